@@ -1,0 +1,21 @@
+/* Opens vendor libraries at run time. They stay loaded for the life of the process. */
+#ifndef BLZ_BASE_LIBRARY_H
+#define BLZ_BASE_LIBRARY_H
+
+#include "blazer.h"
+
+/* The first of `names`, a list that ends in NULL, that loads; NULL if none does. */
+void *blz_library_open(const char *const *names);
+/* Stores the symbol's address, or NULL, in the function pointer at `function`. */
+bool blz_library_bind(void *library, const char *symbol, void *function);
+
+typedef struct {
+    const char *name;
+    void *function;
+} blz_symbol;
+
+/* Binds every symbol, or fails naming `library_name` and the first that is missing. */
+blz_status blz_library_bind_all(void *library, const char *library_name, const blz_symbol *symbols,
+                                int count);
+
+#endif
