@@ -1,0 +1,67 @@
+#include "kernel/emit.h"
+
+const blz_dialect blz_cuda_dialect = {
+    .name = "cuda",
+    .extension = "cu",
+    .preamble = "#define int8_t signed char\n"
+                "#define int64_t long long\n"
+                "#define uint64_t unsigned long long\n"
+                "#define KERNEL(threads) extern \"C\" __global__ __launch_bounds__(threads)\n"
+                "#define FUNCTION static __device__ __forceinline__\n"
+                "#define GLOBAL\n"
+                "#define SHARED __shared__\n"
+                "#define RESTRICT __restrict__\n"
+                "#define BARRIER() __syncthreads()\n"
+                "#define BLOCK blockIdx.x\n"
+                "#define THREAD threadIdx.x\n"
+                "#define MUL_HI(a, b) __umulhi(a, b)\n"
+                "#define BITS(x) __double_as_longlong(x)\n"
+                "#define SIN_COS_PI(x, s, c) sincospi(x, &s, &c)\n"
+                "#define INFINITY __int_as_float(0x7f800000)\n"
+                "#define NAN __int_as_float(0x7fc00000)\n",
+    .enable_double = "",
+    .vector_prefix = {[BLZ_DOUBLE] = "double",
+                      [BLZ_SINGLE] = "float",
+                      [BLZ_LOGICAL] = "uchar",
+                      [BLZ_INT8] = "char",
+                      [BLZ_INT16] = "short",
+                      [BLZ_INT32] = "int",
+                      [BLZ_INT64] = "longlong",
+                      [BLZ_UINT8] = "uchar",
+                      [BLZ_UINT16] = "ushort",
+                      [BLZ_UINT32] = "uint",
+                      [BLZ_UINT64] = "ulonglong"},
+};
+
+const blz_dialect blz_opencl_dialect = {
+    .name = "opencl",
+    .extension = "cl",
+    .preamble =
+        "#pragma OPENCL FP_CONTRACT OFF\n"
+        "#define int8_t char\n"
+        "#define int64_t long\n"
+        "#define uint64_t unsigned long\n"
+        "#define KERNEL(threads) __kernel __attribute__((reqd_work_group_size(threads, 1, 1)))\n"
+        "#define FUNCTION static inline __attribute__((always_inline))\n"
+        "#define GLOBAL __global\n"
+        "#define SHARED __local\n"
+        "#define RESTRICT restrict\n"
+        "#define BARRIER() barrier(CLK_LOCAL_MEM_FENCE)\n"
+        "#define BLOCK get_group_id(0)\n"
+        "#define THREAD get_local_id(0)\n"
+        "#define MUL_HI(a, b) mul_hi(a, b)\n"
+        "#define BITS(x) as_ulong(x)\n"
+        "#define SIN_COS_PI(x, s, c) (s = sinpi(x), c = cospi(x))\n",
+    .enable_double = "#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n",
+    .vector_prefix = {[BLZ_DOUBLE] = "double",
+                      [BLZ_SINGLE] = "float",
+                      [BLZ_LOGICAL] = "uchar",
+                      [BLZ_INT8] = "char",
+                      [BLZ_INT16] = "short",
+                      [BLZ_INT32] = "int",
+                      [BLZ_INT64] = "long",
+                      [BLZ_UINT8] = "uchar",
+                      [BLZ_UINT16] = "ushort",
+                      [BLZ_UINT32] = "uint",
+                      [BLZ_UINT64] = "ulong"},
+};

@@ -1,0 +1,97 @@
+#include "kernel/op.h"
+
+#include "base/error.h"
+#include "base/hash.h"
+#include "kernel/complex.h"
+
+#include <pthread.h>
+#include <string.h>
+
+#define OP_INFO(id, name, arity, signature, rule, domain, cost, expression)                        \
+    {name, arity,      BLZ_SIGNATURE_##signature, BLZ_RULE_##rule, BLZ_DOMAIN_##domain,            \
+     cost, #expression},
+const blz_op_info blz_ops[BLZ_OP_COUNT] = {BLZ_OPS(OP_INFO)};
+
+/* Open addressing; a slot holds its operation plus one. */
+enum { SLOT_COUNT = 4 * BLZ_OP_COUNT };
+static uint16_t slots[SLOT_COUNT];
+
+static size_t slot_for(const char *name)
+{
+    size_t slot = blz_hash_name(name) % SLOT_COUNT;
+
+    while (slots[slot] && strcmp(blz_ops[slots[slot] - 1].name, name) != 0)
+        slot = (slot + 1) % SLOT_COUNT;
+    return slot;
+}
+
+static void fill_slots(void)
+{
+    for (int op = 0; op < BLZ_OP_COUNT; op++) {
+        if (blz_ops[op].name[0])
+            slots[slot_for(blz_ops[op].name)] = (uint16_t)(op + 1);
+    }
+}
+
+bool blz_op_find(const char *name, blz_op *out)
+{
+    static pthread_once_t filled = PTHREAD_ONCE_INIT;
+
+    pthread_once(&filled, fill_slots);
+    const int found = slots[slot_for(name)];
+    if (found)
+        *out = (blz_op)(found - 1);
+    return found != 0;
+}
+
+static blz_status pair_type(blz_type a, blz_type b, blz_type *out)
+{
+    if (blz_is_complex(a) || blz_is_complex(b))
+        return blz_fail(BLZ_ERR_TYPE, "complex: both parts must be real");
+    if (blz_is_integer(a) || blz_is_integer(b))
+        return blz_fail(BLZ_ERR_TYPE, "complex: there are no complex integer arrays");
+    *out = a == BLZ_SINGLE || b == BLZ_SINGLE ? BLZ_COMPLEX_SINGLE : BLZ_COMPLEX_DOUBLE;
+    return BLZ_OK;
+}
+
+blz_status blz_op_result_type(blz_op op, blz_type a, blz_type b, blz_type *out)
+{
+    const blz_rule rule = blz_ops[op].rule;
+
+    if (rule == BLZ_RULE_PAIR)
+        return pair_type(a, b, out);
+    if (rule == BLZ_RULE_LOGIC || rule == BLZ_RULE_COMPARE || rule == BLZ_RULE_TEST) {
+        *out = BLZ_LOGICAL;
+        return BLZ_OK;
+    }
+    if ((blz_is_complex(a) || blz_is_complex(b)) && !blz_complex_supports(op))
+        return blz_fail(BLZ_ERR_UNSUPPORTED, "%s has no device version for complex input",
+                        blz_ops[op].name);
+
+    if (rule == BLZ_RULE_FLOAT || rule == BLZ_RULE_MEASURE) {
+        a = blz_is_float(a) ? a : BLZ_DOUBLE;
+        b = blz_is_float(b) ? b : BLZ_DOUBLE;
+    }
+    BLZ_TRY(blz_common_type(blz_ops[op].name, a, b, out));
+    if (*out == BLZ_LOGICAL && rule != BLZ_RULE_CHOICE)
+        *out = BLZ_DOUBLE;
+    if (rule == BLZ_RULE_PART || rule == BLZ_RULE_MEASURE)
+        *out = blz_real_type(*out);
+    return BLZ_OK;
+}
+
+blz_status blz_op_domain_error(blz_op op)
+{
+    const char *name = blz_ops[op].name;
+    char capitals[32] = {0};
+
+    if (blz_ops[op].domain == BLZ_DOMAIN_NOT_NAN)
+        return blz_fail(BLZ_ERR_DOMAIN, "%s: NaN cannot be converted to logical", name);
+
+    for (size_t i = 0; name[i] && i + 1 < sizeof capitals; i++)
+        capitals[i] = (char)(name[i] >= 'a' && name[i] <= 'z' ? name[i] - 'a' + 'A' : name[i]);
+    return blz_fail(BLZ_ERR_DOMAIN,
+                    "%s: needs to return a complex result, but its input is real; "
+                    "pass complex(X) to %s instead",
+                    capitals, name);
+}
