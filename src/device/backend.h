@@ -1,0 +1,57 @@
+/* What a back end provides. None of it is an array operation. The device's lock is held in all
+ * calls but `discover`. Work is ordered as it is submitted. */
+#ifndef BLZ_DEVICE_BACKEND_H
+#define BLZ_DEVICE_BACKEND_H
+
+#include "kernel/emit.h"
+
+enum { BLZ_MAX_BACKEND_DEVICES = 32 };
+
+/* A compiled kernel, in memory from malloc. */
+typedef struct {
+    void *data;
+    size_t size;
+} blz_image;
+
+typedef struct {
+    const blz_kernel *kernel;
+    const blz_layout *layout; /* for a back end with a dialect */
+    void *const *memory;      /* the inputs', then the outputs' */
+    void *faults;             /* uint32 words; output i has the one at fault_slot + i */
+    int fault_slot;
+} blz_launch;
+
+typedef struct {
+    const char *name;
+    const blz_dialect *dialect; /* NULL for a back end that runs the IR itself */
+
+    /* Describes up to BLZ_MAX_BACKEND_DEVICES zeroed devices, or says why there is none. */
+    blz_status (*discover)(blz_device *devices, int *count);
+    blz_status (*open)(blz_device *device);
+    /* Optional: what the driver has left, where other programs take a share. */
+    blz_status (*free_memory)(blz_device *device, int64_t *bytes);
+
+    blz_status (*allocate)(blz_device *device, size_t bytes, void **memory);
+    void (*release)(blz_device *device, void *memory, size_t bytes);
+    /* Both are done with the host's memory when they return. */
+    blz_status (*upload)(blz_device *device, void *memory, const void *host, size_t bytes);
+    blz_status (*download)(blz_device *device, void *host, void *memory, size_t bytes);
+
+    /* With a dialect, `compile` and `load`; without, `translate`. `binary` may be left empty. */
+    blz_status (*compile)(blz_device *device, const char *source, void **program,
+                          blz_image *binary);
+    blz_status (*load)(blz_device *device, const blz_image *binary, void **program);
+    blz_status (*translate)(const blz_kernel *kernel, void **program);
+    void (*unload)(blz_device *device, void *program);
+
+    /* Optional: replaces blz_layout_splits. */
+    int64_t (*splits)(int64_t inner, int64_t length, int64_t outer);
+    blz_status (*launch)(blz_device *device, void *program, const blz_launch *launch);
+    blz_status (*synchronize)(blz_device *device);
+} blz_backend;
+
+extern const blz_backend blz_cuda_backend;
+extern const blz_backend blz_opencl_backend;
+extern const blz_backend blz_cpu_backend;
+
+#endif

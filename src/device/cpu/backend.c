@@ -1,0 +1,121 @@
+/* The CPU as a device: host memory, and kernels interpreted a tile at a time. */
+#include "base/error.h"
+#include "base/threads.h"
+#include "device/cpu/launch.h"
+#include "device/cpu/worker.h"
+#include "device/device.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+enum { CACHE_LINE = 64, HUGE_PAGE = 2 << 20 };
+
+static void read_model(char *model, size_t size)
+{
+    static const char key[] = "model name";
+    FILE *facts = fopen("/proc/cpuinfo", "re");
+    char line[256];
+
+    snprintf(model, size, "CPU");
+    while (facts && fgets(line, sizeof line, facts)) {
+        const char *value = strstr(line, ": ");
+        if (value && strncmp(line, key, sizeof key - 1) == 0) {
+            snprintf(model, size, "%.*s", (int)strcspn(value + 2, "\n"), value + 2);
+            break;
+        }
+    }
+    if (facts)
+        fclose(facts);
+}
+
+static blz_status discover(blz_device *devices, int *count)
+{
+    blz_device *device = &devices[0];
+
+    device->info.supports_double = true;
+    device->info.max_threads_per_block = 1;
+    device->info.total_memory = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
+    device->allocation_limit = device->info.total_memory;
+    device->argument_limit = BLZ_MAX_ARGUMENT_BYTES;
+    device->geometry = (blz_geometry){256, 1}; /* only for showing kernels as source */
+    *count = 1;
+    return BLZ_OK;
+}
+
+static blz_status open_device(blz_device *device)
+{
+    char model[96];
+
+    BLZ_TRY(blz_cpu_choose_loops());
+    blz_cpu_prepare_random();
+    read_model(model, sizeof model);
+    snprintf(device->info.name, sizeof device->info.name, "%s (%s)", model, blz_cpu_loops->name);
+    device->info.processors = blz_thread_count();
+    return BLZ_OK;
+}
+
+/* Huge pages spare most of the page faults, which would otherwise dominate. */
+static blz_status allocate(blz_device *device, size_t bytes, void **memory)
+{
+    (void)device;
+    if (bytes < HUGE_PAGE)
+        return posix_memalign(memory, CACHE_LINE, bytes) == 0 ? BLZ_OK : blz_fail_host_memory();
+
+    void *mapped = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (mapped == MAP_FAILED)
+        return blz_fail_host_memory();
+    madvise(mapped, bytes, MADV_HUGEPAGE);
+    *memory = mapped;
+    return BLZ_OK;
+}
+
+static void release(blz_device *device, void *memory, size_t bytes)
+{
+    (void)device;
+    if (bytes < HUGE_PAGE)
+        free(memory);
+    else
+        munmap(memory, bytes);
+}
+
+static blz_status upload(blz_device *device, void *memory, const void *host, size_t bytes)
+{
+    (void)device;
+    blz_parallel_copy(memory, host, bytes);
+    return BLZ_OK;
+}
+
+static blz_status download(blz_device *device, void *host, void *memory, size_t bytes)
+{
+    return upload(device, host, memory, bytes);
+}
+
+static void unload(blz_device *device, void *program)
+{
+    (void)device;
+    free(program);
+}
+
+static blz_status synchronize(blz_device *device)
+{
+    (void)device;
+    return BLZ_OK;
+}
+
+const blz_backend blz_cpu_backend = {
+    .name = "cpu",
+    .discover = discover,
+    .open = open_device,
+    .allocate = allocate,
+    .release = release,
+    .upload = upload,
+    .download = download,
+    .translate = blz_cpu_translate,
+    .unload = unload,
+    .splits = blz_cpu_splits,
+    .launch = blz_cpu_launch,
+    .synchronize = synchronize,
+};

@@ -1,0 +1,115 @@
+/* Runs a routine on a tile. What is the same all along the tile is computed once. */
+#include "device/cpu/worker.h"
+
+#include <string.h>
+
+static blz_span apply(blz_worker *w, blz_routine_id id, int value, int count, void *out)
+{
+    const blz_instruction *code = w->kernel->routines[id].code;
+    const blz_value *args = code[value].args;
+    const blz_cpu_op op = w->program->steps[id][value].op;
+    const blz_span *values = w->values[id];
+    blz_operands operands = {.function = op.function};
+    unsigned uniform = 0;
+    int arity = 0;
+
+    for (; arity < 3 && args[arity] != BLZ_NO_VALUE; arity++) {
+        operands.in[arity] = values[args[arity]].data;
+        uniform |= (unsigned)values[args[arity]].uniform << arity;
+    }
+    for (int i = arity; i < 3; i++)
+        operands.in[i] = operands.in[0];
+
+    if (uniform == (1U << arity) - 1) {
+        op.loop(1, out, &operands);
+        return (blz_span){out, true};
+    }
+    if (arity == 2 && !op.function) {
+        operands.uniform = (blz_uniformity)uniform;
+        uniform = 0;
+    }
+    for (int i = 0; uniform >> i; i++) {
+        if (uniform >> i & 1) {
+            char *filled = blz_register_at(w->scratch, i);
+            blz_cpu_copy((blz_type)code[args[i]].type, filled, 1, operands.in[i], 0, count);
+            operands.in[i] = filled;
+        }
+    }
+    op.loop((size_t)count, out, &operands);
+    return (blz_span){out, false};
+}
+
+static void check(const blz_worker *w, const blz_instruction *instruction, blz_span outside,
+                  int count)
+{
+    uint32_t *faults = w->launch->faults;
+
+    if (!memchr(outside.data, 1, outside.uniform ? 1 : (size_t)count))
+        return;
+    for (int output = 0; output < w->kernel->output_count; output++) {
+        if (instruction->number.bits >> output & 1)
+            __atomic_store_n(&faults[w->launch->fault_slot + output], (uint32_t)instruction->op + 1,
+                             __ATOMIC_RELAXED);
+    }
+}
+
+static void *place_for(const blz_worker *w, blz_routine_id id, int value)
+{
+    void *target = w->targets[id][value];
+
+    return target ? target : blz_register_at(w->registers, w->program->steps[id][value].reg);
+}
+
+static blz_span compute(blz_worker *w, blz_routine_id id, int value, int count)
+{
+    const blz_instruction *instruction = &w->kernel->routines[id].code[value];
+    const blz_span *values = w->values[id];
+    const blz_value first = instruction->args[0];
+    const blz_span *shift = first == BLZ_NO_VALUE ? NULL : &values[first];
+
+    switch (instruction->kind) {
+    case BLZ_IR_CONSTANT:
+        return (blz_span){&instruction->number, true};
+    case BLZ_IR_PARAMETER:
+        return (blz_span){&w->kernel->parameters[instruction->slot].number, true};
+    case BLZ_IR_STATE:
+        return w->states[instruction->part][instruction->slot];
+    case BLZ_IR_CHECK:
+        check(w, instruction, values[instruction->args[1]], count);
+        return values[first];
+    case BLZ_IR_BITS:
+        return values[first];
+    case BLZ_IR_POSITION:
+        return blz_cpu_position(w, instruction, place_for(w, id, value));
+    case BLZ_IR_WITHIN:
+        return blz_cpu_within(w, instruction, place_for(w, id, value));
+    case BLZ_IR_LOAD:
+        return blz_cpu_load(w, instruction, shift, place_for(w, id, value));
+    case BLZ_IR_RANDOM:
+        return blz_cpu_random(w, instruction, shift, place_for(w, id, value));
+    default:
+        return apply(w, id, value, count, place_for(w, id, value));
+    }
+}
+
+void blz_cpu_run(blz_worker *w, blz_routine_id id, int count)
+{
+    const blz_kernel *kernel = w->kernel;
+
+    for (int slot = 0; slot < kernel->output_count; slot++) {
+        const blz_output *output = &kernel->outputs[slot];
+        if (output->routine != (int)id)
+            continue;
+
+        blz_value source = output->parts[0];
+        while (kernel->routines[id].code[source].kind == BLZ_IR_CHECK)
+            source = kernel->routines[id].code[source].args[0];
+        w->targets[id][source] = blz_cpu_output_target(w, slot);
+    }
+    for (int value = 0; value < kernel->routines[id].count; value++)
+        w->values[id][value] = compute(w, id, value, count);
+    for (int slot = 0; slot < kernel->output_count; slot++) {
+        if (kernel->outputs[slot].routine == (int)id)
+            blz_cpu_store(w, slot, w->values[id]);
+    }
+}

@@ -1,0 +1,117 @@
+/* Random values for a tile. A value has the same bits however its position is reached. */
+#include "device/cpu/worker.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { GROUP = 4 };
+
+typedef struct {
+    blz_cpu_op log, sqrt, sin, cos, multiply;
+} normal_ops;
+
+static normal_ops ops_by_type[BLZ_SINGLE + 1];
+
+void blz_cpu_prepare_random(void)
+{
+    for (blz_type type = BLZ_DOUBLE; type <= BLZ_SINGLE; type++)
+        ops_by_type[type] =
+            (normal_ops){blz_cpu_find_op(BLZ_OP_LOG, type), blz_cpu_find_op(BLZ_OP_SQRT, type),
+                         blz_cpu_find_op(BLZ_OP_SIN, type), blz_cpu_find_op(BLZ_OP_COS, type),
+                         blz_cpu_find_op(BLZ_OP_MULTIPLY, type)};
+}
+
+static void apply(blz_cpu_op op, int count, void *out, const void *a, const void *b)
+{
+    op.loop((size_t)count, out, &(blz_operands){.in = {a, b, b}, .function = op.function});
+}
+
+static void scale(blz_type type, int count, void *values, double factor)
+{
+    const blz_number number = blz_number_from_double(type, factor);
+    const blz_operands operands = {.in = {values, &number, &number}, .uniform = BLZ_UNIFORM_SECOND};
+
+    ops_by_type[type].multiply.loop((size_t)count, values, &operands);
+}
+
+/* Box and Muller's transform of pairs of uniform values, in place. */
+static void make_normal(blz_worker *w, blz_type type, char *pairs, int count)
+{
+    const normal_ops *ops = &ops_by_type[type];
+    char *seconds = pairs + blz_type_size(type);
+    char *radius = blz_register_at(w->scratch, 2);
+    char *turn = blz_register_at(w->scratch, 3);
+    char *wave = blz_register_at(w->scratch, 4);
+
+    blz_cpu_copy(type, radius, 1, pairs, 2, count);
+    apply(ops->log, count, radius, radius, radius);
+    scale(type, count, radius, -2);
+    apply(ops->sqrt, count, radius, radius, radius);
+
+    blz_cpu_copy(type, turn, 1, seconds, 2, count);
+    scale(type, count, turn, 2 * M_PI);
+    apply(ops->cos, count, wave, turn, turn);
+    apply(ops->multiply, count, wave, radius, wave);
+    blz_cpu_copy(type, pairs, 2, wave, 1, count);
+    apply(ops->sin, count, wave, turn, turn);
+    apply(ops->multiply, count, wave, radius, wave);
+    blz_cpu_copy(type, seconds, 2, wave, 1, count);
+}
+
+static void draw_groups(const blz_worker *w, const blz_instruction *draw, int64_t position,
+                        int groups, void *out)
+{
+    const blz_parameter *stream = &w->kernel->parameters[draw->slot];
+    const uint64_t group = stream[1].number.bits + (uint64_t)position / GROUP;
+
+    blz_cpu_loops->types[draw->type]->draw[draw->op](stream[0].number.u32, group, groups, out);
+}
+
+static void draw_line(blz_worker *w, const blz_instruction *draw, int64_t start, int count,
+                      void *out)
+{
+    const size_t size = blz_type_size((blz_type)draw->type);
+    const int skipped = (int)(start % GROUP);
+    const int groups = (skipped + count + GROUP - 1) / GROUP;
+
+    draw_groups(w, draw, start, groups, w->scratch);
+    if (draw->part == BLZ_NORMAL)
+        make_normal(w, (blz_type)draw->type, w->scratch, 2 * groups);
+    memcpy(out, w->scratch + (size_t)skipped * size, (size_t)count * size);
+}
+
+/* Each position draws its whole pair, as a normal value needs both. */
+static void draw_scattered(blz_worker *w, const blz_instruction *draw, void *out)
+{
+    const blz_type type = (blz_type)draw->type;
+    const size_t size = blz_type_size(type);
+
+    for (int i = 0; i < w->tile.count; i++) {
+        const int64_t position = w->positions[i];
+        double group[GROUP];
+
+        draw_groups(w, draw, position, 1, group);
+        memcpy(w->scratch + 2 * (size_t)i * size, (char *)group + (size_t)(position & 2) * size,
+               2 * size);
+        w->positions[i] = 2 * (int64_t)i + (position & 1);
+    }
+    if (draw->part == BLZ_NORMAL)
+        make_normal(w, type, w->scratch, w->tile.count);
+    blz_cpu_loops->types[type]->gather(out, w->scratch, w->positions, w->tile.count);
+}
+
+blz_span blz_cpu_random(blz_worker *w, const blz_instruction *draw, const blz_span *shift,
+                        void *out)
+{
+    const blz_form *form = &w->kernel->forms[draw->form];
+    int64_t start;
+    int64_t step;
+
+    if (!shift && blz_tile_line(w, form, &start, &step) && start >= 0 && (step == 0 || step == 1)) {
+        draw_line(w, draw, start, step == 0 ? 1 : w->tile.count, out);
+        return (blz_span){out, step == 0};
+    }
+    blz_tile_positions(w, form, shift);
+    draw_scattered(w, draw, out);
+    return (blz_span){out, false};
+}

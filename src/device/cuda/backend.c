@@ -1,0 +1,232 @@
+/* CUDA, on the primary context and the default stream, which other CUDA code in the process uses
+ * too. The context is current only during a call, so the host's own choice is left alone. */
+#include "base/error.h"
+#include "base/numbers.h"
+#include "device/cuda/driver.h"
+#include "device/cuda/nvrtc.h"
+#include "device/cuda/transfer.h"
+#include "device/device.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { BLOCK_THREADS = 256, WAVES_TO_FILL = 2 };
+
+typedef struct {
+    int handle;
+    int capability;
+    blz_cuda_staging staging;
+} cuda_device;
+
+typedef struct {
+    void *module, *function;
+} cuda_program;
+
+static cuda_device states[BLZ_MAX_BACKEND_DEVICES];
+
+static blz_status enter(const blz_device *device)
+{
+    return blz_cuda_check(blz_cuda.cuCtxPushCurrent_v2(device->context), "select its context");
+}
+
+static blz_status leave(int result, const char *action)
+{
+    void *context;
+
+    blz_cuda.cuCtxPopCurrent_v2(&context);
+    return blz_cuda_check(result, action);
+}
+
+static int attribute(const cuda_device *state, int which)
+{
+    int value = 0;
+
+    blz_cuda.cuDeviceGetAttribute(&value, which, state->handle);
+    return value;
+}
+
+static blz_status describe(blz_device *device, int ordinal)
+{
+    cuda_device *state = &states[ordinal];
+    blz_device_info *info = &device->info;
+    size_t memory = 0;
+
+    BLZ_TRY(blz_cuda_check(blz_cuda.cuDeviceGet(&state->handle, ordinal), "find a device"));
+    BLZ_TRY(blz_cuda_check(blz_cuda.cuDeviceGetName(info->name, sizeof info->name, state->handle),
+                           "name a device"));
+    BLZ_TRY(blz_cuda_check(blz_cuda.cuDeviceTotalMem_v2(&memory, state->handle), "size a device"));
+
+    const int major = attribute(state, BLZ_CUDA_CAPABILITY_MAJOR);
+    const int minor = attribute(state, BLZ_CUDA_CAPABILITY_MINOR);
+    state->capability = 10 * major + minor;
+    snprintf(info->capability, sizeof info->capability, "%d.%d", major, minor);
+    info->processors = attribute(state, BLZ_CUDA_MULTIPROCESSOR_COUNT);
+    info->max_threads_per_block = attribute(state, BLZ_CUDA_MAX_THREADS_PER_BLOCK);
+    info->supports_double = true;
+    info->total_memory = (int64_t)memory;
+
+    const int64_t resident =
+        (int64_t)info->processors * attribute(state, BLZ_CUDA_THREADS_PER_MULTIPROCESSOR);
+    device->geometry = (blz_geometry){BLOCK_THREADS, WAVES_TO_FILL * resident};
+    device->is_gpu = true;
+    device->argument_limit = BLZ_MAX_ARGUMENT_BYTES;
+    device->allocation_limit = info->total_memory;
+    device->state = state;
+    return BLZ_OK;
+}
+
+static blz_status discover(blz_device *devices, int *count)
+{
+    const char *compiler;
+    int driver = 0;
+
+    BLZ_TRY(blz_cuda_load_driver());
+    BLZ_TRY(blz_cuda_check(blz_cuda.cuDriverGetVersion(&driver), "give its version"));
+    BLZ_TRY(blz_cuda_check(blz_cuda.cuDeviceGetCount(count), "count its devices"));
+    if (*count == 0)
+        return blz_fail(BLZ_ERR_NO_DEVICE, "the CUDA driver sees no GPU");
+    BLZ_TRY(blz_nvrtc_load(driver / 1000, &compiler));
+
+    *count = (int)blz_min(*count, BLZ_MAX_BACKEND_DEVICES);
+    for (int i = 0; i < *count; i++) {
+        BLZ_TRY(describe(&devices[i], i));
+        snprintf(devices[i].compiler, sizeof devices[i].compiler, "%s, driver %d, sm_%d", compiler,
+                 driver, states[i].capability);
+    }
+    return BLZ_OK;
+}
+
+static blz_status open_device(blz_device *device)
+{
+    const cuda_device *state = device->state;
+
+    return blz_cuda_check(blz_cuda.cuDevicePrimaryCtxRetain(&device->context, state->handle),
+                          "open the device");
+}
+
+static blz_status free_memory(blz_device *device, int64_t *bytes)
+{
+    size_t available = 0;
+    size_t total;
+
+    BLZ_TRY(enter(device));
+    BLZ_TRY(leave(blz_cuda.cuMemGetInfo_v2(&available, &total), "measure free memory"));
+    *bytes = (int64_t)available;
+    return BLZ_OK;
+}
+
+static blz_status allocate(blz_device *device, size_t bytes, void **memory)
+{
+    BLZ_TRY(enter(device));
+    return leave(blz_cuda.cuMemAlloc_v2(memory, bytes), "allocate memory");
+}
+
+static void release(blz_device *device, void *memory, size_t bytes)
+{
+    (void)bytes;
+    if (enter(device) == BLZ_OK)
+        leave(blz_cuda.cuMemFree_v2(memory), "free memory");
+}
+
+static blz_status upload(blz_device *device, void *memory, const void *host, size_t bytes)
+{
+    cuda_device *state = device->state;
+
+    BLZ_TRY(enter(device));
+    return leave(blz_cuda_upload(&state->staging, memory, host, bytes), "upload an array");
+}
+
+static blz_status download(blz_device *device, void *host, void *memory, size_t bytes)
+{
+    cuda_device *state = device->state;
+
+    BLZ_TRY(enter(device));
+    return leave(blz_cuda_download(&state->staging, host, memory, bytes), "download an array");
+}
+
+static void unload(blz_device *device, void *loaded)
+{
+    cuda_program *program = loaded;
+
+    if (program->module && enter(device) == BLZ_OK)
+        leave(blz_cuda.cuModuleUnload(program->module), "unload a kernel");
+    free(program);
+}
+
+static blz_status load_into(blz_device *device, const blz_image *binary, cuda_program *program)
+{
+    BLZ_TRY(enter(device));
+    int result = blz_cuda.cuModuleLoadData(&program->module, binary->data);
+    if (result == 0)
+        result = blz_cuda.cuModuleGetFunction(&program->function, program->module, BLZ_ENTRY_POINT);
+    return leave(result, "load a kernel");
+}
+
+static blz_status load(blz_device *device, const blz_image *binary, void **out)
+{
+    cuda_program *program = calloc(1, sizeof *program);
+
+    if (!program)
+        return blz_fail_host_memory();
+    const blz_status status = load_into(device, binary, program);
+    if (status == BLZ_OK)
+        *out = program;
+    else
+        unload(device, program);
+    return status;
+}
+
+static blz_status compile(blz_device *device, const char *source, void **out, blz_image *binary)
+{
+    const cuda_device *state = device->state;
+
+    BLZ_TRY(blz_nvrtc_compile(source, state->capability, binary));
+    return load(device, binary, out);
+}
+
+static blz_status launch_program(blz_device *device, void *loaded, const blz_launch *launch)
+{
+    const cuda_program *program = loaded;
+    const blz_kernel *kernel = launch->kernel;
+    const int64_t blocks = launch->layout->kept_blocks * kernel->grid.splits;
+    void *addresses[BLZ_MAX_INPUTS + BLZ_MAX_OUTPUTS + 2];
+    blz_arguments arguments;
+    int count = 0;
+
+    if (blocks > INT32_MAX)
+        return blz_fail(BLZ_ERR_LIMIT, "a kernel needs more blocks than CUDA can launch");
+    for (; count < kernel->input_count + kernel->output_count; count++)
+        addresses[count] = (void *)&launch->memory[count];
+    if (kernel->checked)
+        addresses[count++] = (void *)&launch->faults;
+    blz_layout_pack(launch->layout, kernel, launch->fault_slot, &arguments);
+    addresses[count] = arguments.bytes;
+
+    BLZ_TRY(enter(device));
+    return leave(blz_cuda.cuLaunchKernel(program->function, (unsigned)blocks, 1, 1, BLOCK_THREADS,
+                                         1, 1, 0, NULL, addresses, NULL),
+                 "launch a kernel");
+}
+
+static blz_status synchronize(blz_device *device)
+{
+    BLZ_TRY(enter(device));
+    return leave(blz_cuda.cuStreamSynchronize(NULL), "finish its work");
+}
+
+const blz_backend blz_cuda_backend = {
+    .name = "cuda",
+    .dialect = &blz_cuda_dialect,
+    .discover = discover,
+    .open = open_device,
+    .free_memory = free_memory,
+    .allocate = allocate,
+    .release = release,
+    .upload = upload,
+    .download = download,
+    .compile = compile,
+    .load = load,
+    .unload = unload,
+    .launch = launch_program,
+    .synchronize = synchronize,
+};

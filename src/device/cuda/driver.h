@@ -1,0 +1,62 @@
+/* The part of CUDA's driver API that Blazer uses, declared here so that it builds with no toolkit.
+ * Handles are opaque pointers, and so are device addresses. */
+#ifndef BLZ_DEVICE_CUDA_DRIVER_H
+#define BLZ_DEVICE_CUDA_DRIVER_H
+
+#include "blazer.h"
+
+enum { BLZ_CUDA_OUT_OF_MEMORY = 2, BLZ_CUDA_EVENT_WITHOUT_TIMING = 2 };
+
+enum {
+    BLZ_CUDA_MAX_THREADS_PER_BLOCK = 1,
+    BLZ_CUDA_MULTIPROCESSOR_COUNT = 16,
+    BLZ_CUDA_THREADS_PER_MULTIPROCESSOR = 39,
+    BLZ_CUDA_CAPABILITY_MAJOR = 75,
+    BLZ_CUDA_CAPABILITY_MINOR = 76
+};
+
+/* clang-format off */
+#define BLZ_CUDA_FUNCTIONS(X)                                                                      \
+    X(cuInit, (unsigned flags))                                                                    \
+    X(cuDriverGetVersion, (int *version))                                                          \
+    X(cuGetErrorString, (int code, const char **text))                                             \
+    X(cuDeviceGetCount, (int *count))                                                              \
+    X(cuDeviceGet, (int *device, int ordinal))                                                     \
+    X(cuDeviceGetName, (char *name, int size, int device))                                         \
+    X(cuDeviceGetAttribute, (int *value, int attribute, int device))                               \
+    X(cuDeviceTotalMem_v2, (size_t *bytes, int device))                                            \
+    X(cuDevicePrimaryCtxRetain, (void **context, int device))                                      \
+    X(cuCtxPushCurrent_v2, (void *context))                                                        \
+    X(cuCtxPopCurrent_v2, (void **context))                                                        \
+    X(cuStreamSynchronize, (void *stream))                                                         \
+    X(cuMemGetInfo_v2, (size_t *available, size_t *total))                                         \
+    X(cuMemAlloc_v2, (void **address, size_t bytes))                                               \
+    X(cuMemFree_v2, (void *address))                                                               \
+    X(cuMemHostAlloc, (void **host, size_t bytes, unsigned flags))                                 \
+    X(cuMemcpyHtoD_v2, (void *address, const void *host, size_t bytes))                            \
+    X(cuMemcpyDtoH_v2, (void *host, void *address, size_t bytes))                                  \
+    X(cuMemcpyHtoDAsync_v2, (void *address, const void *host, size_t bytes, void *stream))         \
+    X(cuMemcpyDtoHAsync_v2, (void *host, void *address, size_t bytes, void *stream))               \
+    X(cuEventCreate, (void **event, unsigned flags))                                               \
+    X(cuEventRecord, (void *event, void *stream))                                                  \
+    X(cuEventSynchronize, (void *event))                                                           \
+    X(cuModuleLoadData, (void **module, const void *image))                                        \
+    X(cuModuleUnload, (void *module))                                                              \
+    X(cuModuleGetFunction, (void **function, void *module, const char *name))                      \
+    X(cuLaunchKernel, (void *function, unsigned blocks_x, unsigned blocks_y, unsigned blocks_z,    \
+                       unsigned threads_x, unsigned threads_y, unsigned threads_z,                 \
+                       unsigned shared_bytes, void *stream, void **arguments, void **extra))
+/* clang-format on */
+
+#define BLZ_CUDA_POINTER(name, parameters) int(*name) parameters;
+typedef struct {
+    BLZ_CUDA_FUNCTIONS(BLZ_CUDA_POINTER)
+} blz_cuda_driver;
+
+extern blz_cuda_driver blz_cuda;
+
+blz_status blz_cuda_load_driver(void);
+/* Turns a driver result into a status; `action` completes "CUDA failed to ...". */
+blz_status blz_cuda_check(int result, const char *action);
+
+#endif

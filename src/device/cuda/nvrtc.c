@@ -1,0 +1,133 @@
+#include "device/cuda/nvrtc.h"
+
+#include "base/error.h"
+#include "base/library.h"
+#include "base/numbers.h"
+#include "base/settings.h"
+
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+/* clang-format off */
+#define FUNCTIONS(X)                                                                               \
+    X(nvrtcVersion, (int *major, int *minor))                                                      \
+    X(nvrtcGetNumSupportedArchs, (int *count))                                                     \
+    X(nvrtcGetSupportedArchs, (int *capabilities))                                                 \
+    X(nvrtcCreateProgram, (void **program, const char *source, const char *name, int header_count, \
+                           const char *const *headers, const char *const *header_names))           \
+    X(nvrtcDestroyProgram, (void **program))                                                       \
+    X(nvrtcCompileProgram, (void *program, int option_count, const char *const *options))          \
+    X(nvrtcGetProgramLogSize, (void *program, size_t *size))                                       \
+    X(nvrtcGetProgramLog, (void *program, char *log))                                              \
+    X(nvrtcGetCUBINSize, (void *program, size_t *size))                                            \
+    X(nvrtcGetCUBIN, (void *program, char *cubin))                                                 \
+    X(nvrtcGetPTXSize, (void *program, size_t *size))                                              \
+    X(nvrtcGetPTX, (void *program, char *ptx))
+/* clang-format on */
+
+#define POINTER(name, parameters) int(*name) parameters;
+#define SYMBOL(name, parameters) {#name, &nvrtc.name},
+
+/* Division, square root and subnormals are IEEE's by default; contraction must be turned off. */
+#define NO_CONTRACTION "--fmad=false"
+#define STANDARD "--std=c++17"
+
+enum { OLDEST_MAJOR = 11, MOST_CAPABILITIES = 128 };
+
+static struct {
+    FUNCTIONS(POINTER)
+} nvrtc;
+
+static int capabilities[MOST_CAPABILITIES];
+static int capability_count;
+
+static void *open_major(int major)
+{
+    const char *toolkit = blz_setting("CUDA_HOME");
+    char name[32];
+    char in_toolkit[PATH_MAX];
+
+    snprintf(name, sizeof name, "libnvrtc.so.%d%s", major, major == OLDEST_MAJOR ? ".2" : "");
+    snprintf(in_toolkit, sizeof in_toolkit, "%s/lib64/%s", toolkit ? toolkit : "/usr/local/cuda",
+             name);
+    return blz_library_open((const char *const[]){name, in_toolkit, NULL});
+}
+
+blz_status blz_nvrtc_load(int driver_major, const char **identity)
+{
+    static const blz_symbol symbols[] = {FUNCTIONS(SYMBOL)};
+    static char description[96];
+    void *library = NULL;
+    int major = 0;
+    int minor = 0;
+
+    for (int candidate = driver_major; candidate >= OLDEST_MAJOR && !library; candidate--)
+        library = open_major(candidate);
+    if (!library)
+        return blz_fail(BLZ_ERR_NO_DEVICE,
+                        "CUDA's run-time compiler (libnvrtc.so.%d or older) was not found; "
+                        "install it, or set CUDA_HOME",
+                        driver_major);
+    BLZ_TRY(blz_library_bind_all(library, "NVRTC", symbols, BLZ_COUNT_OF(symbols)));
+
+    if (nvrtc.nvrtcVersion(&major, &minor) != 0 ||
+        nvrtc.nvrtcGetNumSupportedArchs(&capability_count) != 0 ||
+        capability_count > MOST_CAPABILITIES || nvrtc.nvrtcGetSupportedArchs(capabilities) != 0)
+        return blz_fail(BLZ_ERR_NO_DEVICE, "NVRTC does not say which GPUs it supports");
+    snprintf(description, sizeof description, "NVRTC %d.%d " NO_CONTRACTION " " STANDARD, major,
+             minor);
+    *identity = description;
+    return BLZ_OK;
+}
+
+static blz_status fail_with_log(void *program)
+{
+    size_t size = 0;
+
+    nvrtc.nvrtcGetProgramLogSize(program, &size);
+    char *log = calloc(size + 1, 1);
+    if (log)
+        nvrtc.nvrtcGetProgramLog(program, log);
+    blz_set_error("NVRTC failed to compile a kernel:\n%s", log ? log : "");
+    free(log);
+    return BLZ_ERR_DEVICE;
+}
+
+static blz_status extract(void *program, bool native, blz_image *out)
+{
+    if ((native ? nvrtc.nvrtcGetCUBINSize : nvrtc.nvrtcGetPTXSize)(program, &out->size) != 0)
+        return fail_with_log(program);
+    out->data = malloc(out->size);
+    if (!out->data)
+        return blz_fail_host_memory();
+    if ((native ? nvrtc.nvrtcGetCUBIN : nvrtc.nvrtcGetPTX)(program, out->data) != 0)
+        return fail_with_log(program);
+    return BLZ_OK;
+}
+
+blz_status blz_nvrtc_compile(const char *source, int capability, blz_image *out)
+{
+    char architecture[48];
+    void *program;
+    int nearest = 0;
+
+    for (int i = 0; i < capability_count; i++) {
+        if (capabilities[i] <= capability && capabilities[i] > nearest)
+            nearest = capabilities[i];
+    }
+    if (nearest == 0)
+        return blz_fail(BLZ_ERR_DEVICE, "this NVRTC no longer supports compute capability %d.%d",
+                        capability / 10, capability % 10);
+    snprintf(architecture, sizeof architecture, "--gpu-architecture=%s_%d",
+             nearest == capability ? "sm" : "compute", nearest);
+
+    const char *const options[] = {architecture, NO_CONTRACTION, STANDARD, "-w"};
+    if (nvrtc.nvrtcCreateProgram(&program, source, "blazer.cu", 0, NULL, NULL) != 0)
+        return blz_fail_host_memory();
+    const blz_status status = nvrtc.nvrtcCompileProgram(program, BLZ_COUNT_OF(options), options)
+                                  ? fail_with_log(program)
+                                  : extract(program, nearest == capability, out);
+    nvrtc.nvrtcDestroyProgram(&program);
+    return status;
+}

@@ -1,0 +1,121 @@
+#include "device/device.h"
+
+#include "base/error.h"
+#include "base/numbers.h"
+#include "base/settings.h"
+#include "base/threads.h"
+#include "device/buffer.h"
+
+#include <string.h>
+
+void blz_device_lock(blz_device *device)
+{
+    pthread_mutex_lock(&device->lock);
+}
+
+/* Release callbacks run outside the lock, as they may call back into the library. */
+void blz_device_unlock(blz_device *device)
+{
+    blz_foreign foreign;
+
+    while (blz_buffer_take_abandoned(device, &foreign)) {
+        pthread_mutex_unlock(&device->lock);
+        foreign.release(foreign.context);
+        pthread_mutex_lock(&device->lock);
+    }
+    pthread_mutex_unlock(&device->lock);
+}
+
+static blz_status open_locked(blz_device *device)
+{
+    const char *fuse = blz_setting("BLAZER_FUSE");
+    int64_t limit = INT64_MAX;
+
+    if (fuse && strcmp(fuse, "0") != 0 && strcmp(fuse, "1") != 0)
+        return blz_fail(BLZ_ERR_ARGUMENT, "BLAZER_FUSE is '%s'; it must be 0 or 1", fuse);
+    BLZ_TRY(blz_setting_count("BLAZER_MEMORY_LIMIT", 1, INT64_C(1) << 62, &limit));
+    BLZ_TRY(blz_threads_configure());
+    BLZ_TRY(device->backend->open(device));
+    device->info.total_memory = blz_min(device->info.total_memory, limit);
+    atomic_store(&device->is_open, true);
+    return BLZ_OK;
+}
+
+blz_status blz_device_open(blz_device *device)
+{
+    blz_status status = BLZ_OK;
+
+    if (atomic_load(&device->is_open))
+        return status;
+    blz_device_lock(device);
+    if (!atomic_load(&device->is_open))
+        status = open_locked(device);
+    blz_device_unlock(device);
+    return status;
+}
+
+blz_status blz_device_resolve(blz_device **device)
+{
+    return *device ? blz_device_open(*device) : blz_device_current(device);
+}
+
+double blz_device_launch_cost(const blz_device *device)
+{
+    return device->is_gpu ? 2e5 * device->info.processors : 2e5;
+}
+
+int64_t blz_device_splits(const blz_device *device, int64_t inner, int64_t length, int64_t outer)
+{
+    if (device->backend->splits)
+        return device->backend->splits(inner, length, outer);
+    return blz_layout_splits(&device->geometry, inner, length, outer);
+}
+
+blz_status blz_device_describe(blz_device *device, const blz_device_info **out)
+{
+    BLZ_REQUIRE(out);
+    BLZ_TRY(blz_device_resolve(&device));
+    *out = &device->info;
+    return BLZ_OK;
+}
+
+blz_status blz_device_native(blz_device *device, void **context, void **queue)
+{
+    BLZ_REQUIRE(context);
+    BLZ_REQUIRE(queue);
+    BLZ_TRY(blz_device_resolve(&device));
+    *context = device->context;
+    *queue = device->queue;
+    return BLZ_OK;
+}
+
+blz_status blz_device_available_memory(blz_device *device, int64_t *out)
+{
+    BLZ_REQUIRE(out);
+    BLZ_TRY(blz_device_resolve(&device));
+    blz_device_lock(device);
+    const blz_status status = blz_pool_available(device, out);
+    blz_device_unlock(device);
+    return status;
+}
+
+blz_status blz_device_trim(blz_device *device)
+{
+    BLZ_TRY(blz_device_resolve(&device));
+    blz_device_lock(device);
+    blz_pool_trim(device);
+    blz_device_unlock(device);
+    return BLZ_OK;
+}
+
+blz_status blz_device_reset(blz_device *device)
+{
+    BLZ_TRY(blz_device_resolve(&device));
+    blz_device_lock(device);
+    const blz_status status = blz_faults_forget(device);
+    atomic_fetch_add(&device->epoch, 1);
+    blz_buffer_discard_all(device);
+    blz_pool_trim(device);
+    blz_device_unlock(device);
+    return status;
+}

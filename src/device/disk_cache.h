@@ -1,0 +1,13 @@
+/* Kernels on disk. The cache is disposable: whatever goes wrong with it costs only a compile. */
+#ifndef BLZ_DEVICE_DISK_CACHE_H
+#define BLZ_DEVICE_DISK_CACHE_H
+
+#include "device/backend.h"
+
+bool blz_disk_cache_read(blz_digest key, blz_image *out);
+void blz_disk_cache_write(blz_digest key, const blz_image *binary);
+
+/* Writes source into `folder`, named after its digest. */
+bool blz_dump_source(const char *folder, const char *extension, const char *source);
+
+#endif

@@ -1,0 +1,71 @@
+#include "device/launch.h"
+
+#include "base/error.h"
+#include "base/stats.h"
+
+enum { VECTOR_ALIGNMENT = 16 };
+
+/* An output that is written in part keeps its earlier fault too. */
+static blz_status fault_for(const blz_launch *launch, blz_buffer *const *inputs, int index,
+                            const blz_buffer *output, blz_fault **out)
+{
+    const blz_kernel *kernel = launch->kernel;
+    blz_fault *sources[BLZ_MAX_INPUTS + 1] = {output->fault};
+    int count = 1;
+
+    for (int i = 0; i < kernel->input_count; i++) {
+        if (kernel->inputs[i].feeds >> index & 1)
+            sources[count++] = inputs[i]->fault;
+    }
+    const int slot = kernel->checked >> index & 1 ? launch->fault_slot + index : -1;
+    return blz_fault_create(output->device, slot, count, sources, out);
+}
+
+static blz_status launch_with_faults(blz_device *device, void *program, blz_launch *launch,
+                                     blz_buffer *const *inputs, blz_buffer *const *outputs)
+{
+    const int count = launch->kernel->output_count;
+    blz_fault *faults[BLZ_MAX_OUTPUTS] = {NULL};
+    blz_status status =
+        blz_faults_reserve(device, launch->kernel->checked ? count : 0, &launch->fault_slot);
+
+    launch->faults = device->faults.words;
+    for (int i = 0; i < count && status == BLZ_OK; i++)
+        status = fault_for(launch, inputs, i, outputs[i], &faults[i]);
+    if (status == BLZ_OK)
+        status = device->backend->launch(device, program, launch);
+
+    for (int i = 0; i < count; i++) {
+        blz_fault_release(status == BLZ_OK ? outputs[i]->fault : faults[i]);
+        if (status == BLZ_OK)
+            outputs[i]->fault = faults[i];
+    }
+    return status;
+}
+
+blz_status blz_launch_kernel(blz_device *device, const blz_kernel *kernel,
+                             blz_buffer *const *inputs, blz_buffer *const *outputs)
+{
+    void *memory[BLZ_MAX_INPUTS + BLZ_MAX_OUTPUTS];
+    bool aligned = true;
+    blz_layout layout;
+    void *program;
+
+    for (int i = 0; i < kernel->input_count; i++) {
+        memory[i] = inputs[i]->block.memory;
+        if (inputs[i]->is_foreign && (uintptr_t)memory[i] % VECTOR_ALIGNMENT != 0)
+            aligned = false;
+    }
+    for (int i = 0; i < kernel->output_count; i++)
+        memory[kernel->input_count + i] = outputs[i]->block.memory;
+
+    blz_launch launch = {.kernel = kernel, .memory = memory};
+    if (device->backend->dialect) {
+        blz_layout_choose(&layout, kernel, &device->geometry, aligned);
+        launch.layout = &layout;
+    }
+    BLZ_TRY(blz_programs_get(device, kernel, launch.layout, &program));
+    BLZ_TRY(launch_with_faults(device, program, &launch, inputs, outputs));
+    blz_stat_add(BLZ_STAT_LAUNCHES, 1);
+    return BLZ_OK;
+}

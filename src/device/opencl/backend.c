@@ -1,0 +1,175 @@
+/* OpenCL, on one in-order queue. Memory is a cl_mem, and a program is a cl_kernel. */
+#include "base/error.h"
+#include "device/device.h"
+#include "device/opencl/loader.h"
+
+#include <stdlib.h>
+
+static blz_status open_device(blz_device *device)
+{
+    cl_device_id id = device->state;
+    cl_int result;
+
+    device->context = blz_opencl.clCreateContext(NULL, 1, &id, NULL, NULL, &result);
+    BLZ_TRY(blz_opencl_check(result, "open the device"));
+    device->queue = blz_opencl.clCreateCommandQueue(device->context, id, 0, &result);
+    if (result != CL_SUCCESS)
+        blz_opencl.clReleaseContext(device->context);
+    return blz_opencl_check(result, "create a queue");
+}
+
+/* Drivers put off allocating until first use; migration makes a failure show here instead. */
+static blz_status allocate(blz_device *device, size_t bytes, void **memory)
+{
+    cl_int result;
+    cl_mem buffer =
+        blz_opencl.clCreateBuffer(device->context, CL_MEM_READ_WRITE, bytes, NULL, &result);
+
+    BLZ_TRY(blz_opencl_check(result, "allocate memory"));
+    if (device->is_gpu)
+        result = blz_opencl.clEnqueueMigrateMemObjects(
+            device->queue, 1, &buffer, CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED, 0, NULL, NULL);
+    if (result == CL_SUCCESS)
+        *memory = buffer;
+    else
+        blz_opencl.clReleaseMemObject(buffer);
+    return blz_opencl_check(result, "allocate memory");
+}
+
+/* Queued work keeps the memory alive, so it must end before the memory counts as free. */
+static void release(blz_device *device, void *memory, size_t bytes)
+{
+    (void)bytes;
+    blz_opencl.clFinish(device->queue);
+    blz_opencl.clReleaseMemObject(memory);
+}
+
+static blz_status upload(blz_device *device, void *memory, const void *host, size_t bytes)
+{
+    return blz_opencl_check(blz_opencl.clEnqueueWriteBuffer(device->queue, memory, CL_TRUE, 0,
+                                                            bytes, host, 0, NULL, NULL),
+                            "upload an array");
+}
+
+static blz_status download(blz_device *device, void *host, void *memory, size_t bytes)
+{
+    return blz_opencl_check(blz_opencl.clEnqueueReadBuffer(device->queue, memory, CL_TRUE, 0, bytes,
+                                                           host, 0, NULL, NULL),
+                            "download an array");
+}
+
+static blz_status fail_with_log(cl_program program, cl_device_id id, cl_int result)
+{
+    size_t size = 0;
+
+    blz_opencl.clGetProgramBuildInfo(program, id, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);
+    char *log = calloc(size + 1, 1);
+    if (log)
+        blz_opencl.clGetProgramBuildInfo(program, id, CL_PROGRAM_BUILD_LOG, size, log, NULL);
+    blz_set_error("OpenCL failed to compile a kernel (error %d):\n%s", result, log ? log : "");
+    free(log);
+    return BLZ_ERR_DEVICE;
+}
+
+static blz_status build(cl_program program, cl_device_id id, void **out)
+{
+    cl_int result = blz_opencl.clBuildProgram(program, 1, &id, blz_opencl_options(id), NULL, NULL);
+
+    if (result != CL_SUCCESS)
+        return fail_with_log(program, id, result);
+    *out = blz_opencl.clCreateKernel(program, BLZ_ENTRY_POINT, &result);
+    return blz_opencl_check(result, "find a kernel");
+}
+
+static void extract(cl_program program, blz_image *binary)
+{
+    size_t size = 0;
+
+    blz_opencl.clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, sizeof size, &size, NULL);
+    binary->data = size > 0 ? malloc(size) : NULL;
+    if (binary->data && blz_opencl.clGetProgramInfo(program, CL_PROGRAM_BINARIES, sizeof(void *),
+                                                    &binary->data, NULL) == CL_SUCCESS)
+        binary->size = size;
+}
+
+static blz_status compile(blz_device *device, const char *source, void **out, blz_image *binary)
+{
+    cl_int result;
+    cl_program program =
+        blz_opencl.clCreateProgramWithSource(device->context, 1, &source, NULL, &result);
+
+    BLZ_TRY(blz_opencl_check(result, "read a kernel"));
+    const blz_status status = build(program, device->state, out);
+    if (status == BLZ_OK)
+        extract(program, binary);
+    blz_opencl.clReleaseProgram(program);
+    return status;
+}
+
+static blz_status load(blz_device *device, const blz_image *binary, void **out)
+{
+    cl_device_id id = device->state;
+    const unsigned char *data = binary->data;
+    cl_int result;
+    cl_program program = blz_opencl.clCreateProgramWithBinary(device->context, 1, &id,
+                                                              &binary->size, &data, NULL, &result);
+
+    BLZ_TRY(blz_opencl_check(result, "load a kernel"));
+    const blz_status status = build(program, id, out);
+    blz_opencl.clReleaseProgram(program);
+    return status;
+}
+
+static void unload(blz_device *device, void *program)
+{
+    (void)device;
+    blz_opencl.clReleaseKernel(program);
+}
+
+static blz_status set_argument(cl_kernel entry, cl_uint *index, size_t size, const void *value)
+{
+    return blz_opencl_check(blz_opencl.clSetKernelArg(entry, (*index)++, size, value),
+                            "pass an argument");
+}
+
+static blz_status launch_program(blz_device *device, void *program, const blz_launch *launch)
+{
+    const blz_kernel *kernel = launch->kernel;
+    const size_t threads = (size_t)launch->layout->block_threads;
+    const size_t total = threads * (size_t)(launch->layout->kept_blocks * kernel->grid.splits);
+    blz_arguments arguments;
+    cl_uint index = 0;
+
+    for (int i = 0; i < kernel->input_count + kernel->output_count; i++)
+        BLZ_TRY(set_argument(program, &index, sizeof(void *), &launch->memory[i]));
+    if (kernel->checked)
+        BLZ_TRY(set_argument(program, &index, sizeof(void *), &launch->faults));
+    blz_layout_pack(launch->layout, kernel, launch->fault_slot, &arguments);
+    BLZ_TRY(set_argument(program, &index, arguments.size, arguments.bytes));
+
+    BLZ_TRY(blz_opencl_check(blz_opencl.clEnqueueNDRangeKernel(device->queue, program, 1, NULL,
+                                                               &total, &threads, 0, NULL, NULL),
+                             "launch a kernel"));
+    return blz_opencl_check(blz_opencl.clFlush(device->queue), "start a kernel");
+}
+
+static blz_status synchronize(blz_device *device)
+{
+    return blz_opencl_check(blz_opencl.clFinish(device->queue), "finish its work");
+}
+
+const blz_backend blz_opencl_backend = {
+    .name = "opencl",
+    .dialect = &blz_opencl_dialect,
+    .discover = blz_opencl_discover,
+    .open = open_device,
+    .allocate = allocate,
+    .release = release,
+    .upload = upload,
+    .download = download,
+    .compile = compile,
+    .load = load,
+    .unload = unload,
+    .launch = launch_program,
+    .synchronize = synchronize,
+};

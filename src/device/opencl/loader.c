@@ -1,0 +1,31 @@
+#include "device/opencl/loader.h"
+
+#include "base/error.h"
+#include "base/library.h"
+#include "base/numbers.h"
+
+blz_opencl_loader blz_opencl;
+
+#define SYMBOL(name) {#name, &blz_opencl.name},
+
+blz_status blz_opencl_load(void)
+{
+    static const char *const names[] = {"libOpenCL.so.1", "libOpenCL.so", NULL};
+    static const blz_symbol symbols[] = {BLZ_OPENCL_FUNCTIONS(SYMBOL)};
+    void *library = blz_library_open(names);
+
+    if (!library)
+        return blz_fail(BLZ_ERR_NO_DEVICE, "the OpenCL loader (%s) was not found", names[0]);
+    return blz_library_bind_all(library, "the OpenCL loader", symbols, BLZ_COUNT_OF(symbols));
+}
+
+blz_status blz_opencl_check(cl_int result, const char *action)
+{
+    if (result == CL_SUCCESS)
+        return BLZ_OK;
+    if (result == CL_MEM_OBJECT_ALLOCATION_FAILURE || result == CL_OUT_OF_HOST_MEMORY ||
+        result == CL_INVALID_BUFFER_SIZE)
+        return blz_fail(BLZ_ERR_MEMORY, "Out of memory on device: OpenCL failed to %s (error %d)",
+                        action, result);
+    return blz_fail(BLZ_ERR_DEVICE, "OpenCL failed to %s (error %d)", action, result);
+}

@@ -1,0 +1,26 @@
+/* Keeps freed device memory for reuse. Work is in order, so a block may be reused at once. */
+#ifndef BLZ_DEVICE_POOL_H
+#define BLZ_DEVICE_POOL_H
+
+#include "blazer.h"
+
+enum { BLZ_POOL_BLOCKS = 256 };
+
+typedef struct {
+    void *memory;
+    int64_t size;
+} blz_block;
+
+typedef struct {
+    blz_block spare[BLZ_POOL_BLOCKS]; /* oldest first */
+    int spare_count;
+    int64_t bytes_spare, bytes_in_use;
+} blz_pool;
+
+/* Empties the pool and tries again before it fails. */
+blz_status blz_pool_take(blz_device *device, int64_t bytes, blz_block *out);
+void blz_pool_give(blz_device *device, blz_block block);
+void blz_pool_trim(blz_device *device);
+blz_status blz_pool_available(blz_device *device, int64_t *bytes);
+
+#endif

@@ -1,0 +1,151 @@
+#include "device/programs.h"
+
+#include "base/error.h"
+#include "base/numbers.h"
+#include "base/settings.h"
+#include "base/stats.h"
+#include "device/device.h"
+#include "device/disk_cache.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_PROGRAMS = 2048 };
+
+struct blz_program_entry {
+    blz_digest key;
+    void *program;
+    blz_program_entry *next_in_bucket;
+    blz_link by_age;
+};
+
+blz_status blz_device_source(const blz_device *device, const blz_dialect *dialect,
+                             const blz_kernel *kernel, char **out)
+{
+    blz_layout layout;
+
+    blz_layout_choose(&layout, kernel, &device->geometry, true);
+    return blz_emit(dialect, kernel, &layout, out);
+}
+
+static blz_status dump_sources(const blz_device *device, const blz_kernel *kernel)
+{
+    const blz_dialect *const dialects[] = {&blz_cuda_dialect, &blz_opencl_dialect};
+    const char *folder = blz_setting("BLAZER_DUMP_DIR");
+
+    for (int i = 0; folder && i < BLZ_COUNT_OF(dialects); i++) {
+        char *source;
+        BLZ_TRY(blz_device_source(device, dialects[i], kernel, &source));
+        const bool written = blz_dump_source(folder, dialects[i]->extension, source);
+        blz_free_text(source);
+        if (!written)
+            return blz_fail(BLZ_ERR_ARGUMENT, "BLAZER_DUMP_DIR: cannot write to '%s'", folder);
+    }
+    return BLZ_OK;
+}
+
+/* An entry that the driver refuses is a miss like any other. */
+static blz_status load_or_compile(blz_device *device, const char *source, void **out)
+{
+    blz_digest key = blz_digest_add((blz_digest){0}, device->compiler, strlen(device->compiler));
+    blz_image binary = {0};
+
+    key = blz_digest_add(key, source, strlen(source));
+    if (blz_disk_cache_read(key, &binary)) {
+        const blz_status status = device->backend->load(device, &binary, out);
+        free(binary.data);
+        binary = (blz_image){0};
+        if (status == BLZ_OK)
+            return status;
+    }
+
+    const blz_status status = device->backend->compile(device, source, out, &binary);
+    if (status == BLZ_OK) {
+        blz_stat_add(BLZ_STAT_COMPILES, 1);
+        if (binary.size > 0)
+            blz_disk_cache_write(key, &binary);
+    }
+    free(binary.data);
+    return status;
+}
+
+static blz_status build(blz_device *device, const blz_kernel *kernel, const blz_layout *layout,
+                        void **out)
+{
+    char *source;
+
+    if (kernel->uses_double && !device->info.supports_double)
+        return blz_fail(BLZ_ERR_TYPE, "%s has no double precision; use single", device->info.name);
+    BLZ_TRY(dump_sources(device, kernel));
+    if (!device->backend->dialect) {
+        BLZ_TRY(device->backend->translate(kernel, out));
+        blz_stat_add(BLZ_STAT_COMPILES, 1);
+        return BLZ_OK;
+    }
+
+    BLZ_TRY(blz_emit(device->backend->dialect, kernel, layout, &source));
+    const blz_status status = load_or_compile(device, source, out);
+    blz_free_text(source);
+    return status;
+}
+
+/* Where the entry with this key is linked, or would be. */
+static blz_program_entry **find(blz_programs *programs, blz_digest key)
+{
+    blz_program_entry **place = &programs->buckets[key.low % BLZ_PROGRAM_BUCKETS];
+
+    while (*place && !blz_digest_equal((*place)->key, key))
+        place = &(*place)->next_in_bucket;
+    return place;
+}
+
+static blz_status evict_oldest(blz_device *device)
+{
+    blz_programs *programs = &device->programs;
+    blz_program_entry *entry = BLZ_OWNER_OF(programs->by_age.next, blz_program_entry, by_age);
+
+    BLZ_TRY(device->backend->synchronize(device));
+    device->backend->unload(device, entry->program);
+    *find(programs, entry->key) = entry->next_in_bucket;
+    blz_link_remove(&entry->by_age);
+    programs->count--;
+    free(entry);
+    return BLZ_OK;
+}
+
+static blz_status add(blz_device *device, blz_digest key, const blz_kernel *kernel,
+                      const blz_layout *layout, blz_program_entry **out)
+{
+    if (device->programs.count == MOST_PROGRAMS)
+        BLZ_TRY(evict_oldest(device));
+
+    blz_program_entry *entry = calloc(1, sizeof *entry);
+    if (!entry)
+        return blz_fail_host_memory();
+    const blz_status status = build(device, kernel, layout, &entry->program);
+    if (status != BLZ_OK) {
+        free(entry);
+        return status;
+    }
+    entry->key = key;
+    *find(&device->programs, key) = entry;
+    device->programs.count++;
+    *out = entry;
+    return BLZ_OK;
+}
+
+blz_status blz_programs_get(blz_device *device, const blz_kernel *kernel, const blz_layout *layout,
+                            void **out)
+{
+    const blz_digest key =
+        device->backend->dialect ? blz_layout_digest(layout, kernel) : kernel->structure;
+    blz_program_entry *entry = *find(&device->programs, key);
+
+    if (entry)
+        blz_link_remove(&entry->by_age);
+    else
+        BLZ_TRY(add(device, key, kernel, layout, &entry));
+    blz_link_append(&device->programs.by_age, &entry->by_age);
+    *out = entry->program;
+    return BLZ_OK;
+}

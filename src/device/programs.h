@@ -1,0 +1,26 @@
+/* The kernels that a device has ready, found by their structure. The least recent makes way. */
+#ifndef BLZ_DEVICE_PROGRAMS_H
+#define BLZ_DEVICE_PROGRAMS_H
+
+#include "base/list.h"
+#include "kernel/emit.h"
+
+enum { BLZ_PROGRAM_BUCKETS = 1024 };
+
+typedef struct blz_program_entry blz_program_entry;
+
+typedef struct {
+    blz_program_entry *buckets[BLZ_PROGRAM_BUCKETS];
+    blz_link by_age;
+    int count;
+} blz_programs;
+
+/* Builds it if need be. It stays valid until the next call. `layout` is unused on the CPU. */
+blz_status blz_programs_get(blz_device *device, const blz_kernel *kernel, const blz_layout *layout,
+                            void **out);
+
+/* The kernel as source in any dialect, whatever the device's own. */
+blz_status blz_device_source(const blz_device *device, const blz_dialect *dialect,
+                             const blz_kernel *kernel, char **out);
+
+#endif
