@@ -1,0 +1,52 @@
+/* The public calls that only hold or describe an array. */
+#include "graph/node.h"
+
+blz_array *blz_retain(blz_array *array)
+{
+    if (!array)
+        return NULL;
+    blz_device_lock(array->device);
+    array->handles++;
+    blz_device_unlock(array->device);
+    return array;
+}
+
+void blz_release(blz_array *array)
+{
+    if (!array)
+        return;
+    blz_device *device = array->device;
+    blz_device_lock(device);
+    blz_node_release(array);
+    blz_device_unlock(device);
+}
+
+blz_type blz_array_type(const blz_array *array)
+{
+    return array->type;
+}
+
+int blz_array_rank(const blz_array *array)
+{
+    return array->rank;
+}
+
+const int64_t *blz_array_dims(const blz_array *array)
+{
+    return array->dims;
+}
+
+int64_t blz_array_numel(const blz_array *array)
+{
+    return array->numel;
+}
+
+blz_device *blz_array_device(const blz_array *array)
+{
+    return array->device;
+}
+
+bool blz_array_exists(const blz_array *array)
+{
+    return array->epoch == atomic_load(&array->device->epoch);
+}

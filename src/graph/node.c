@@ -1,0 +1,156 @@
+#include "graph/node.h"
+
+#include "base/error.h"
+#include "graph/intern.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void attach(blz_array *node, blz_array *input)
+{
+    blz_edge *edge = &node->inputs[node->input_count++];
+
+    if (input->depth >= node->depth)
+        node->depth = input->depth + 1;
+    if (input->user_count == 0) /* so that shared work counts once */
+        node->weight += input->weight;
+    node->bytes_beneath += input->bytes_beneath;
+
+    edge->node = input;
+    edge->user = node;
+    blz_link_append(&input->users, &edge->link);
+    input->user_count++;
+}
+
+static void hold_buffer(blz_array *node, blz_buffer *buffer)
+{
+    node->kind = BLZ_NODE_BUFFER;
+    node->buffer = buffer ? blz_buffer_retain(buffer) : NULL;
+    node->depth = 0;
+    node->weight = 0;
+    node->bytes_beneath = (double)blz_node_bytes(node);
+}
+
+/* The dimensions and the detail follow the node in one allocation. */
+static blz_array *allocate(blz_device *device, const blz_node_spec *spec)
+{
+    const size_t dims_size = (size_t)spec->shape->rank * sizeof(int64_t);
+    blz_array *node = malloc(sizeof *node + dims_size + spec->detail_size);
+
+    if (!node)
+        return NULL;
+    char *tail = (char *)(node + 1);
+    *node = (blz_array){.device = device,
+                        .epoch = atomic_load(&device->epoch),
+                        .type = spec->type,
+                        .rank = spec->shape->rank,
+                        .numel = blz_shape_numel(spec->shape),
+                        .dims = memcpy(tail, spec->shape->dims, dims_size),
+                        .kind = spec->kind,
+                        .op = spec->op,
+                        .detail_size = spec->detail_size,
+                        .handles = 1};
+    if (spec->detail)
+        node->detail = memcpy(tail + dims_size, spec->detail, spec->detail_size);
+    blz_link_init(&node->users);
+    blz_link_init(&node->pending);
+    return node;
+}
+
+blz_status blz_node_make(blz_device *device, const blz_node_spec *spec, blz_array **out)
+{
+    const bool stored = spec->kind == BLZ_NODE_BUFFER || blz_shape_numel(spec->shape) == 0;
+    const uint64_t hash = stored ? 0 : blz_intern_hash(spec);
+
+    *out = NULL;
+    BLZ_TRY(blz_intern_reserve(device));
+    blz_array *node = stored ? NULL : blz_intern_find(device, spec, hash);
+    if (node) {
+        node->handles++;
+        node->times_fused = 0; /* the program has computed it afresh */
+        *out = node;
+        return BLZ_OK;
+    }
+
+    node = allocate(device, spec);
+    if (!node)
+        return blz_fail_host_memory();
+    *out = node;
+    if (stored) {
+        hold_buffer(node, node->numel > 0 ? spec->buffer : NULL);
+        return BLZ_OK;
+    }
+
+    for (int i = 0; i < BLZ_MAX_NODE_INPUTS && spec->inputs[i]; i++)
+        attach(node, spec->inputs[i]);
+    node->hash = hash;
+    blz_intern_add(node);
+    if (blz_node_is_pending(node)) {
+        node->weight++;
+        blz_link_append(&device->graph->pending, &node->pending);
+    }
+    return BLZ_OK;
+}
+
+static void forget(blz_array *node)
+{
+    if (node->kind != BLZ_NODE_BUFFER)
+        blz_intern_remove(node);
+    blz_link_remove(&node->pending);
+}
+
+static void queue_if_unused(blz_array *node, blz_array **dying)
+{
+    if (node->handles > 0 || node->user_count > 0)
+        return;
+    forget(node);
+    node->next = *dying;
+    *dying = node;
+}
+
+static void detach_inputs(blz_array *node, blz_array **dying)
+{
+    while (node->input_count > 0) {
+        blz_edge *edge = &node->inputs[--node->input_count];
+        blz_link_remove(&edge->link);
+        edge->node->user_count--;
+        queue_if_unused(edge->node, dying);
+        edge->node = NULL;
+    }
+}
+
+static void free_all(blz_array *dying)
+{
+    while (dying) {
+        blz_array *node = dying;
+        dying = node->next;
+        detach_inputs(node, &dying);
+        blz_buffer_release(node->buffer);
+        free(node);
+    }
+}
+
+void blz_node_release(blz_array *node)
+{
+    blz_array *dying = NULL;
+
+    node->handles--;
+    queue_if_unused(node, &dying);
+    free_all(dying);
+}
+
+void blz_node_become_buffer(blz_array *node, blz_buffer *buffer)
+{
+    blz_array *dying = NULL;
+
+    forget(node);
+    hold_buffer(node, buffer);
+    detach_inputs(node, &dying);
+    free_all(dying);
+}
+
+void blz_node_shape(const blz_array *node, blz_shape *out)
+{
+    out->rank = node->rank;
+    memcpy(out->dims, node->dims, (size_t)node->rank * sizeof(int64_t));
+}

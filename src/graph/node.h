@@ -1,0 +1,143 @@
+/* The graph. An array is a node: equal expressions are one node, and a node that has been computed
+ * turns into a buffer and lets its inputs go. The device's lock must be held throughout. */
+#ifndef BLZ_GRAPH_NODE_H
+#define BLZ_GRAPH_NODE_H
+
+#include "device/buffer.h"
+#include "graph/shape.h"
+
+enum { BLZ_MAX_NODE_INPUTS = 3 };
+
+typedef enum {
+    BLZ_NODE_BUFFER,      /* stored; with no elements, it has no buffer */
+    BLZ_NODE_SCALAR,      /* 1x1, known to the host; detail: blz_scalar_detail */
+    BLZ_NODE_IOTA,        /* each element's position */
+    BLZ_NODE_RANDOM,      /* detail: blz_random_detail */
+    BLZ_NODE_ELEMENTWISE, /* `op` of inputs that have the node's number of elements, or one */
+    BLZ_NODE_VIEW,        /* detail: blz_map */
+    BLZ_NODE_GATHER,      /* the first input at the positions that the second holds */
+    BLZ_NODE_UPDATE,      /* the first input, with the second in a part; detail: blz_region */
+    /* Folds with `op`; a second input holds positions, and the result is then the position of the
+     * MIN or MAX. Detail: blz_reduce_detail. */
+    BLZ_NODE_REDUCE
+} blz_node_kind;
+
+typedef struct {
+    blz_number parts[2];
+} blz_scalar_detail;
+
+typedef struct {
+    uint64_t position;
+    uint32_t seed;
+    uint16_t generator, distribution;
+} blz_random_detail;
+
+/* The input is inner x length x outer. The result is (inner x outer) x splits. */
+typedef struct {
+    int64_t inner, length, outer, splits;
+} blz_reduce_detail;
+
+typedef struct {
+    blz_array *node, *user;
+    blz_link link; /* among the node's users */
+} blz_edge;
+
+struct blz_array {
+    /* These never change, and may be read without the lock. */
+    blz_device *device;
+    unsigned epoch;
+    blz_type type;
+    int rank;
+    int64_t numel;
+    const int64_t *dims;
+
+    blz_node_kind kind;
+    blz_op op;
+    const void *detail;
+    size_t detail_size;
+    blz_buffer *buffer;
+
+    int handles; /* references from outside the graph: in a host, variables and temporaries */
+    int input_count, user_count;
+    blz_edge inputs[BLZ_MAX_NODE_INPUTS];
+    blz_link users;
+
+    uint64_t hash;
+    blz_array *next; /* in its bucket of the intern table, then among the dying */
+    blz_link pending;
+
+    /* Estimates of the work pending beneath it, for the scheduler's bounds. */
+    int depth, weight;
+    double bytes_beneath;
+
+    int times_fused; /* how often it was computed inside a kernel while held, and not stored */
+    struct {
+        uint64_t survey, search;
+        int entry;
+    } marks; /* the scheduler's */
+
+    /* Of an array used as subscripts: all are whole numbers from `least` to `greatest`. */
+    struct {
+        bool known;
+        double least, greatest;
+    } subscripts;
+};
+
+typedef struct blz_graph {
+    blz_array **buckets;
+    int64_t bucket_count, node_count;
+    blz_link pending; /* every node that is no buffer and no scalar, oldest first */
+    uint64_t last_mark;
+    struct blz_lowering *lowering; /* the scheduler's working memory */
+} blz_graph;
+
+typedef struct {
+    blz_node_kind kind;
+    blz_type type;
+    const blz_shape *shape;
+    blz_op op;
+    blz_array *inputs[BLZ_MAX_NODE_INPUTS]; /* NULL after the last */
+    const void *detail;                     /* free of padding */
+    size_t detail_size;
+    blz_buffer *buffer;
+} blz_node_spec;
+
+/* Gives a new handle. An empty shape gives an empty buffer, whatever the kind. */
+blz_status blz_node_make(blz_device *device, const blz_node_spec *spec, blz_array **out);
+void blz_node_release(blz_array *node);
+/* Takes a reference to the buffer. */
+void blz_node_become_buffer(blz_array *node, blz_buffer *buffer);
+
+void blz_node_shape(const blz_array *node, blz_shape *out);
+
+static inline blz_array *blz_node_input(const blz_array *node, int index)
+{
+    return node->inputs[index].node;
+}
+
+static inline bool blz_node_is_pending(const blz_array *node)
+{
+    return node->kind != BLZ_NODE_BUFFER && node->kind != BLZ_NODE_SCALAR;
+}
+
+static inline bool blz_node_is_reshape(const blz_array *node)
+{
+    return node->kind == BLZ_NODE_VIEW &&
+           blz_map_is_identity(node->detail, blz_node_input(node, 0)->numel);
+}
+
+static inline int64_t blz_node_bytes(const blz_array *node)
+{
+    return node->numel * (int64_t)blz_type_size(node->type);
+}
+
+/* A node that uses another twice comes up twice. */
+#define BLZ_EACH_USE(link, node)                                                                   \
+    for (const blz_link *link = (node)->users.next; (link) != &(node)->users; (link) = (link)->next)
+
+static inline blz_array *blz_use_user(const blz_link *link)
+{
+    return BLZ_OWNER_OF(link, blz_edge, link)->user;
+}
+
+#endif

@@ -1,0 +1,96 @@
+/* Keeps the pending graph small. A loop is cut at its variables, so that its kernels recur. */
+#include "base/error.h"
+#include "base/numbers.h"
+#include "schedule/plan.h"
+#include "schedule/schedule.h"
+
+#include <stdlib.h>
+
+enum {
+    MOST_DEPTH = 64,
+    MOST_WEIGHT = 192,
+    MOST_ORPHAN_BYTES = 256 << 20, /* in buffers that only pending work keeps alive */
+    MOST_ORPHAN_SHARE = 8,         /* of the device, if that is less */
+    SMALL_ARRAY = 1 << 16          /* elements; never too large to store */
+};
+
+static int64_t orphan_limit(const blz_array *node)
+{
+    return blz_min(MOST_ORPHAN_BYTES, node->device->info.total_memory / MOST_ORPHAN_SHARE);
+}
+
+/* Replaces the estimates with the truth, which may be less, and says whether a bound is passed. */
+static bool measure(const blz_plan *plan, blz_array *top)
+{
+    double orphans = 0;
+    double largest_orphan = 0;
+
+    top->weight = 0;
+    top->bytes_beneath = 0;
+    for (int i = 0; i < plan->entry_count; i++) {
+        blz_array *node = plan->entries[i].node;
+        const double bytes = node->kind == BLZ_NODE_BUFFER ? (double)blz_node_bytes(node) : 0;
+
+        node->depth = 0;
+        for (int input = 0; input < node->input_count; input++)
+            node->depth = (int)blz_max(node->depth, blz_node_input(node, input)->depth + 1);
+        top->weight += blz_node_is_pending(node);
+        top->bytes_beneath += bytes;
+        if (node->handles == 0) {
+            orphans += bytes;
+            largest_orphan = bytes > largest_orphan ? bytes : largest_orphan;
+        }
+    }
+    return top->depth >= MOST_DEPTH || top->weight >= MOST_WEIGHT ||
+           (orphans > (double)orphan_limit(top) && orphans > 2 * largest_orphan);
+}
+
+/* A host's temporary dies when it is used, so a node that is both held and used is a variable. */
+static bool is_variable_to_cut_at(const blz_entry *entry)
+{
+    const blz_array *node = entry->node;
+
+    return node->handles > 0 && node->user_count > 0 && !entry->is_free &&
+           node->numel <= blz_max(entry->largest_input, SMALL_ARRAY);
+}
+
+static blz_status cut_at_variables(const blz_plan *plan)
+{
+    blz_array **variables = malloc((size_t)plan->entry_count * sizeof(blz_array *));
+    int count = 0;
+
+    if (!variables)
+        return blz_fail_host_memory();
+    for (int i = 0; i < plan->entry_count; i++) {
+        if (is_variable_to_cut_at(&plan->entries[i]))
+            variables[count++] = plan->entries[i].node;
+    }
+    const blz_status status = blz_schedule_evaluate(plan->device, count, variables, false);
+    free(variables);
+    return status;
+}
+
+static blz_status cut_if_passed(blz_array *node, bool at_variables, bool *passed)
+{
+    blz_plan plan;
+
+    blz_plan_start(&plan, node->device, false);
+    blz_status status = blz_plan_survey(&plan, node);
+    *passed = status == BLZ_OK && measure(&plan, node);
+    if (*passed)
+        status = at_variables ? cut_at_variables(&plan)
+                              : blz_schedule_evaluate(node->device, 1, &node, false);
+    blz_plan_free(&plan);
+    return status;
+}
+
+blz_status blz_schedule_bound(blz_array *node)
+{
+    bool passed;
+
+    if (!blz_node_is_pending(node) || (node->depth < MOST_DEPTH && node->weight < MOST_WEIGHT &&
+                                       node->bytes_beneath <= (double)orphan_limit(node)))
+        return BLZ_OK;
+    BLZ_TRY(cut_if_passed(node, true, &passed));
+    return passed && blz_node_is_pending(node) ? cut_if_passed(node, false, &passed) : BLZ_OK;
+}

@@ -1,0 +1,153 @@
+/* A plan for people to read. */
+#include "base/text.h"
+#include "schedule/plan.h"
+#include "schedule/schedule.h"
+
+#include <inttypes.h>
+
+static const char *name_of(const blz_array *node)
+{
+    static const char *const reductions[BLZ_OP_COUNT] = {
+        [BLZ_OP_ADD] = "sum", [BLZ_OP_WRAPPING_ADD] = "sum", [BLZ_OP_MULTIPLY] = "prod",
+        [BLZ_OP_MIN] = "min", [BLZ_OP_MAX] = "max",          [BLZ_OP_OR] = "any",
+        [BLZ_OP_AND] = "all"};
+    static const char *const internal[BLZ_OP_COUNT] = {
+        [BLZ_OP_SELECT] = "select", [BLZ_OP_CAST] = "cast", [BLZ_OP_RECIPROCAL] = "reciprocal"};
+
+    switch (node->kind) {
+    case BLZ_NODE_IOTA:
+        return "count";
+    case BLZ_NODE_RANDOM:
+        return ((const blz_random_detail *)node->detail)->distribution == BLZ_NORMAL ? "randn"
+                                                                                     : "rand";
+    case BLZ_NODE_VIEW:
+        return "view";
+    case BLZ_NODE_GATHER:
+        return "look-up";
+    case BLZ_NODE_UPDATE:
+        return "assignment";
+    case BLZ_NODE_REDUCE:
+        return reductions[node->op];
+    default:
+        if (blz_ops[node->op].name[0])
+            return blz_ops[node->op].name;
+        return internal[node->op] ? internal[node->op] : "position";
+    }
+}
+
+static const char *reason_for(const blz_entry *entry)
+{
+    switch (entry->storage) {
+    case BLZ_STORED_REQUESTED:
+        return "asked for";
+    case BLZ_STORED_REDUCTION:
+        return "a reduction's result";
+    case BLZ_STORED_ASSIGNMENT:
+        return "for an assignment in place";
+    case BLZ_STORED_LIMIT:
+        return "too much for one kernel";
+    case BLZ_STORED_REUSED:
+        return "cheaper to store than to compute again";
+    default:
+        return entry->node->handles > 0 ? "held by a variable" : "needed again later";
+    }
+}
+
+static void list_work(blz_text *text, const blz_plan *plan, const blz_array *node, uint64_t mark)
+{
+    blz_entry *entry = blz_entry_of(plan, node);
+
+    if (!entry || entry->trial == mark)
+        return;
+    entry->trial = mark;
+    for (int i = entry->is_patch ? 1 : 0; i < node->input_count; i++)
+        list_work(text, plan, blz_node_input(node, i), mark);
+    blz_text_add(text, " %s", name_of(node));
+}
+
+static void describe_extent(blz_text *text, const blz_step *step)
+{
+    const blz_grid *grid = &step->kernel->grid;
+
+    blz_text_add(text, "%s elements", blz_describe_dims(grid->count, grid->extents).text);
+    if (step->kind == BLZ_STEP_PATCH)
+        blz_text_add(text, ", written in place unless the target is still needed");
+    if (blz_grid_reduces(grid))
+        blz_text_add(text, ", reduced to %" PRId64 "%s",
+                     blz_grid_points(grid, false) * grid->splits,
+                     grid->splits > 1 ? " partial results" : "");
+    blz_text_add(text, "\n");
+}
+
+static void describe_step(blz_text *text, const blz_plan *plan, const blz_step *step)
+{
+    const uint64_t mark = blz_plan_new_mark(plan);
+
+    describe_extent(text, step);
+    for (int i = 0; i < step->kernel->input_count; i++) {
+        const blz_array *input = step->inputs[i];
+        blz_entry_of(plan, input)->trial = mark;
+        blz_text_add(text, "  reads    %s %s\n", blz_describe_dims(input->rank, input->dims).text,
+                     blz_type_name(input->type));
+    }
+    blz_text_add(text, "  computes");
+    for (int i = 0; i < step->output_count; i++)
+        list_work(text, plan, step->outputs[i], mark);
+    blz_text_add(text, "\n");
+    for (int i = 0; i < step->output_count; i++) {
+        const blz_array *output = step->outputs[i];
+        blz_text_add(text, "  writes   %s %s (%s)\n",
+                     blz_describe_dims(output->rank, output->dims).text,
+                     blz_type_name(output->type), reason_for(blz_entry_of(plan, output)));
+    }
+}
+
+static void describe_in_words(blz_text *text, const blz_plan *plan)
+{
+    const blz_device_info *info = &plan->device->info;
+    int kernels = 0;
+
+    for (int i = 0; i < plan->step_count; i++)
+        kernels += plan->steps[i].kernel != NULL;
+    blz_text_add(text, "%d kernel%s on %s:%d%s\n", kernels, kernels == 1 ? "" : "s", info->backend,
+                 info->ordinal, kernels == 0 ? ": nothing is pending" : "");
+    for (int i = 0, number = 1; i < plan->step_count; i++) {
+        if (plan->steps[i].kernel) {
+            blz_text_add(text, "kernel %d: ", number++);
+            describe_step(text, plan, &plan->steps[i]);
+        }
+    }
+}
+
+static blz_status list_sources(blz_text *text, const blz_plan *plan, const blz_dialect *dialect)
+{
+    for (int i = 0, number = 1; i < plan->step_count; i++) {
+        char *source;
+        if (!plan->steps[i].kernel)
+            continue;
+        BLZ_TRY(blz_device_source(plan->device, dialect, plan->steps[i].kernel, &source));
+        blz_text_add(text, "/* kernel %d, in %s */\n%s", number++, dialect->name, source);
+        blz_free_text(source);
+    }
+    return BLZ_OK;
+}
+
+blz_status blz_schedule_describe(blz_device *device, int count, blz_array *const *roots,
+                                 const blz_dialect *dialect, char **out)
+{
+    blz_text text = {0};
+    blz_plan plan;
+
+    blz_plan_start(&plan, device, false);
+    blz_status status = blz_plan_make(&plan, count, roots, true);
+    if (status == BLZ_OK && dialect)
+        status = list_sources(&text, &plan, dialect);
+    else if (status == BLZ_OK)
+        describe_in_words(&text, &plan);
+    blz_plan_free(&plan);
+
+    if (status == BLZ_OK)
+        return blz_text_finish(&text, out);
+    blz_free_text(text.data);
+    return status;
+}

@@ -1,0 +1,334 @@
+/* Writes the IR of one kernel, by asking each output for its element at the grid's position and
+ * carrying that position down through the index maps to the buffers. */
+#include "base/error.h"
+#include "kernel/expand.h"
+#include "schedule/index.h"
+#include "schedule/plan.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_PLACES = 512, MOST_WINDOWS = 128, MOST_ELEMENTS = 2048, RANDOM_GROUP = 4 };
+
+#define NARROW_INDEX_LIMIT (INT64_C(1) << 30)
+
+/* Where elements are wanted, and for which lanes. */
+typedef struct {
+    blz_position position;
+    const blz_window *window;
+    int last_element; /* of those lowered here; or -1 */
+} place;
+
+typedef struct {
+    const blz_array *node;
+    blz_element element;
+    int earlier;
+} lowered;
+
+typedef struct blz_lowering {
+    blz_builder builder;
+    blz_indexer indexer;
+    const blz_plan *plan;
+    blz_step *step;
+    uint64_t mark;
+    place *body; /* each point's own position */
+
+    /* The body and the epilogue have a window each, so they share no place. */
+    blz_window windows[MOST_WINDOWS];
+    place places[MOST_PLACES];
+    lowered elements[MOST_ELEMENTS];
+    int window_count, place_count, element_count;
+} lowering;
+
+static blz_element lower_node(lowering *l, const blz_array *node, place *at);
+
+static bool must_stop(const lowering *l)
+{
+    return l->builder.too_large || l->indexer.refined.count != l->builder.kernel.grid.count;
+}
+
+static bool has_room(lowering *l, int count, int capacity)
+{
+    l->builder.too_large |= count == capacity;
+    return count < capacity;
+}
+
+static place *place_at(lowering *l, blz_position position, const blz_window *window)
+{
+    for (int i = 0; i < l->place_count; i++) {
+        place *known = &l->places[i];
+        if (known->window == window && known->position.shift == position.shift &&
+            memcmp(&known->position.form, &position.form, sizeof position.form) == 0)
+            return known;
+    }
+    if (!has_room(l, l->place_count, MOST_PLACES))
+        return l->body;
+    l->places[l->place_count] = (place){position, window, -1};
+    return &l->places[l->place_count++];
+}
+
+static blz_window *copy_window(lowering *l, const blz_window *window)
+{
+    if (has_room(l, l->window_count, MOST_WINDOWS))
+        l->window_count++;
+    l->windows[l->window_count - 1] = *window;
+    return &l->windows[l->window_count - 1];
+}
+
+static blz_element lower_input(lowering *l, const blz_array *user, int index, place *at)
+{
+    const blz_array *input = blz_node_input(user, index);
+    blz_value parts[2] = {BLZ_NO_VALUE, BLZ_NO_VALUE};
+
+    if (input->kind != BLZ_NODE_SCALAR)
+        return lower_node(l, input, at);
+
+    const blz_scalar_detail *scalar = input->detail;
+    for (int part = 0; part < blz_part_count(input->type); part++) {
+        const blz_parameter_key key = {&user->inputs[index], part};
+        const int slot =
+            blz_add_parameter(&l->builder, key, blz_real_type(input->type), scalar->parts[part]);
+        parts[part] = blz_ir_parameter(&l->builder, slot);
+    }
+    return (blz_element){parts[0], parts[1]};
+}
+
+static blz_element load(blz_builder *b, int slot, const blz_position *position)
+{
+    blz_element element =
+        blz_real_element(blz_ir_load(b, slot, 0, &position->form, position->shift));
+
+    if (blz_is_complex(b->inputs[slot].type))
+        element.im = blz_ir_load(b, slot, 1, &position->form, position->shift);
+    return element;
+}
+
+static blz_element lower_stored(lowering *l, blz_entry *entry, const place *at)
+{
+    if (entry->lowering != l->mark) {
+        entry->lowering = l->mark;
+        entry->input_slot = blz_add_input(&l->builder, entry->node->type, entry->node->numel);
+        l->step->inputs[entry->input_slot] = entry->node;
+    }
+    return load(&l->builder, entry->input_slot, &at->position);
+}
+
+static blz_element lower_random(blz_builder *b, const blz_array *node, const place *at)
+{
+    const blz_random_detail *random = node->detail;
+    const blz_number seed = blz_number_from_integer(BLZ_UINT32, random->seed);
+    const blz_number group = {.bits = random->position / RANDOM_GROUP};
+    const int seed_slot = blz_add_parameter(b, (blz_parameter_key){random, 0}, BLZ_UINT32, seed);
+    blz_form form = at->position.form;
+
+    blz_add_parameter(b, (blz_parameter_key){random, 1}, BLZ_UINT64, group);
+    form.offset += (int64_t)(random->position % RANDOM_GROUP);
+    return blz_real_element(blz_ir_random(b, node->type, (blz_generator)random->generator,
+                                          (blz_distribution)random->distribution, seed_slot, &form,
+                                          at->position.shift));
+}
+
+static blz_element lower_elementwise(lowering *l, const blz_array *node, place *at)
+{
+    const blz_position first = {.shift = BLZ_NO_VALUE};
+    blz_element operands[BLZ_MAX_NODE_INPUTS];
+
+    for (int i = 0; i < node->input_count; i++)
+        operands[i] = lower_input(l, node, i,
+                                  blz_reads_in_step(node, i) ? at : place_at(l, first, at->window));
+    l->builder.active = at->window->mask;
+    return blz_expand(&l->builder, node->op, node->type, operands);
+}
+
+static blz_element lower_view(lowering *l, const blz_array *node, const place *at)
+{
+    const blz_position source =
+        blz_position_through(&l->indexer, at->window, &at->position, node->detail);
+
+    return lower_input(l, node, 0, place_at(l, source, at->window));
+}
+
+static blz_element lower_gather(lowering *l, const blz_array *node, place *at)
+{
+    const blz_value position = lower_input(l, node, 1, at).re;
+    const blz_position source = {
+        .shift = blz_ir_convert(&l->builder, position, l->builder.kernel.index_type)};
+
+    return lower_input(l, node, 0, place_at(l, source, at->window));
+}
+
+static blz_element lower_update(lowering *l, const blz_array *node, place *at)
+{
+    blz_window *window = copy_window(l, at->window);
+    blz_element operands[3] = {blz_real_element(BLZ_NO_VALUE)};
+    const blz_position part =
+        blz_position_in_region(&l->indexer, window, &at->position, node->detail, &operands[0].re);
+
+    operands[1] = lower_input(l, node, 1, place_at(l, part, window));
+    operands[2] = lower_input(l, node, 0, at);
+    return blz_expand(&l->builder, BLZ_OP_SELECT, node->type, operands);
+}
+
+static blz_element lower_reduce(lowering *l, const blz_array *node)
+{
+    l->builder.routine = BLZ_BODY;
+    const blz_element element = lower_input(l, node, 0, l->body);
+    const blz_value position =
+        node->input_count > 1 ? lower_input(l, node, 1, l->body).re : BLZ_NO_VALUE;
+
+    return blz_expand_reduction(&l->builder, node->op, element, position);
+}
+
+static blz_element lower_anew(lowering *l, const blz_array *node, place *at)
+{
+    blz_entry *entry = blz_entry_of(l->plan, node);
+    blz_builder *b = &l->builder;
+
+    switch (entry->planned ? BLZ_NODE_BUFFER : node->kind) {
+    case BLZ_NODE_IOTA:
+        return blz_real_element(
+            blz_ir_convert(b, blz_position_value(b, &at->position), node->type));
+    case BLZ_NODE_RANDOM:
+        return lower_random(b, node, at);
+    case BLZ_NODE_ELEMENTWISE:
+        return lower_elementwise(l, node, at);
+    case BLZ_NODE_VIEW:
+        return lower_view(l, node, at);
+    case BLZ_NODE_GATHER:
+        return lower_gather(l, node, at);
+    case BLZ_NODE_UPDATE:
+        return lower_update(l, node, at);
+    case BLZ_NODE_REDUCE:
+        return lower_reduce(l, node);
+    default:
+        return lower_stored(l, entry, at);
+    }
+}
+
+static blz_element lower_node(lowering *l, const blz_array *node, place *at)
+{
+    if (must_stop(l)) { /* the kernel will be thrown away */
+        const blz_value nothing = blz_ir_constant(&l->builder, blz_real_type(node->type), 0);
+        return (blz_element){nothing, blz_is_complex(node->type) ? nothing : BLZ_NO_VALUE};
+    }
+    for (int i = at->last_element; i >= 0; i = l->elements[i].earlier) {
+        if (l->elements[i].node == node)
+            return l->elements[i].element;
+    }
+
+    const blz_element element = lower_anew(l, node, at);
+    if (has_room(l, l->element_count, MOST_ELEMENTS)) {
+        l->elements[l->element_count] = (lowered){node, element, at->last_element};
+        at->last_element = l->element_count++;
+    }
+    return element;
+}
+
+/* The target's position comes first, so that the grid is refined to suit it. */
+static void lower_patch(lowering *l, const blz_array *node)
+{
+    blz_map map;
+
+    blz_region_map(node->detail, &map);
+    const blz_position target =
+        blz_position_through(&l->indexer, l->body->window, &l->body->position, &map);
+    const blz_element value = lower_input(l, node, 1, l->body);
+    blz_add_output(&l->builder, node->type, &target.form, value.re, value.im);
+}
+
+static void lower_outputs(lowering *l, const blz_grid *grid)
+{
+    const int64_t points = blz_grid_points(grid, false) * blz_grid_points(grid, true);
+    place *kept = place_at(l, blz_position_in_grid(grid, true), copy_window(l, l->body->window));
+
+    for (int i = 0; i < l->step->output_count; i++) {
+        const blz_array *node = l->step->outputs[i];
+        place *at = node->numel == points ? l->body : kept;
+
+        l->builder.routine = at == kept ? BLZ_EPILOGUE : BLZ_BODY;
+        const blz_element element = lower_node(l, node, at);
+        blz_add_output(&l->builder, node->type, &at->position.form, element.re, element.im);
+    }
+}
+
+static blz_type index_type_for(int64_t largest_array)
+{
+    return largest_array < NARROW_INDEX_LIMIT ? BLZ_INT32 : BLZ_INT64;
+}
+
+static void lower_on_grid(lowering *l, const blz_grid *grid, blz_type index_type)
+{
+    blz_builder_start(&l->builder, grid, index_type);
+    l->mark = blz_plan_new_mark(l->plan);
+    l->window_count = 1;
+    l->place_count = 0;
+    l->element_count = 0;
+    blz_window_of_grid(grid, &l->windows[0]);
+    l->body = place_at(l, blz_position_in_grid(grid, false), &l->windows[0]);
+
+    if (l->step->kind == BLZ_STEP_PATCH)
+        lower_patch(l, l->step->outputs[0]);
+    else
+        lower_outputs(l, grid);
+}
+
+static blz_grid flat_grid(const blz_space *space)
+{
+    const blz_reduce_detail *reduction = space->reduction;
+
+    if (!reduction)
+        return (blz_grid){.count = 1, .extents = {space->points}, .splits = 1};
+
+    blz_grid grid = {.splits = reduction->splits};
+    if (reduction->inner > 1)
+        grid.extents[grid.count++] = reduction->inner;
+    grid.reduced_begin = grid.count;
+    grid.extents[grid.count++] = reduction->length;
+    grid.reduced_end = grid.count;
+    if (reduction->outer > 1)
+        grid.extents[grid.count++] = reduction->outer;
+    return grid;
+}
+
+static lowering *working_memory(blz_graph *graph)
+{
+    if (!graph->lowering)
+        graph->lowering = calloc(1, sizeof *graph->lowering);
+    return graph->lowering;
+}
+
+blz_status blz_lower(const blz_plan *plan, const blz_space *space, blz_step *step)
+{
+    lowering *l = working_memory(plan->device->graph);
+    blz_grid grid;
+
+    if (!l)
+        return blz_fail_host_memory();
+    l->plan = plan;
+    l->step = step;
+    l->indexer = (blz_indexer){&l->builder, flat_grid(space)};
+    do {
+        grid = l->indexer.refined;
+        lower_on_grid(l, &grid, index_type_for(space->largest_array));
+    } while (l->indexer.refined.count != grid.count);
+
+    if (l->builder.too_large ||
+        blz_argument_bound(&l->builder.kernel) > plan->device->argument_limit)
+        return BLZ_OK;
+    return blz_builder_finish(&l->builder, &step->kernel);
+}
+
+blz_status blz_lower_copy(const blz_array *like, blz_kernel **out)
+{
+    lowering *l = working_memory(like->device->graph);
+    const blz_grid grid = flat_grid(&(blz_space){.points = like->numel});
+    const blz_position position = blz_position_in_grid(&grid, false);
+
+    if (!l)
+        return blz_fail_host_memory();
+    blz_builder_start(&l->builder, &grid, index_type_for(like->numel));
+    const blz_element element =
+        load(&l->builder, blz_add_input(&l->builder, like->type, like->numel), &position);
+    blz_add_output(&l->builder, like->type, &position.form, element.re, element.im);
+    return blz_builder_finish(&l->builder, out);
+}

@@ -1,0 +1,136 @@
+/* A plan: the kernels that compute some pending arrays. It is made in four passes.
+ *
+ *   survey.c  lists the nodes beneath the roots, inputs first
+ *   store.c   decides which are stored, and in which round each can be
+ *   group.c   gathers stored nodes into kernels, and adds extra outputs
+ *   lower.c   writes each kernel's IR
+ *
+ * A device has one plan at a time, as entries are found through marks in the nodes. */
+#ifndef BLZ_SCHEDULE_PLAN_H
+#define BLZ_SCHEDULE_PLAN_H
+
+#include "graph/node.h"
+
+enum { BLZ_TRACKED_ACCESSES = 6 };
+
+/* Why a node is stored. */
+typedef enum {
+    BLZ_FUSED, /* it is not */
+    BLZ_STORED_REQUESTED,
+    BLZ_STORED_HELD,
+    BLZ_STORED_REUSED,
+    BLZ_STORED_REDUCTION,
+    BLZ_STORED_ASSIGNMENT,
+    BLZ_STORED_LIMIT
+} blz_storage;
+
+/* One way in which kernels reach a node: a hash of the index maps on the way. */
+typedef struct {
+    uint64_t path;
+    double points;
+} blz_access;
+
+typedef struct {
+    blz_array *node;
+
+    /* From beneath. */
+    double cost;           /* of one element, if nothing more were stored */
+    int64_t largest_input; /* in elements */
+    int small_updates;     /* fused ones */
+    bool is_free;          /* no dearer to fuse than to read */
+    bool is_patch;         /* an assignment written into its target's buffer */
+    bool is_repeated;      /* rests on work that a kernel has done before and no one holds now */
+
+    /* From above. */
+    blz_storage storage;
+    int64_t largest_output;
+    int access_count; /* may exceed those tracked */
+    blz_access accesses[BLZ_TRACKED_ACCESSES];
+
+    int round;                  /* the first in which it can be computed at its own positions */
+    int round_after;            /* the first in which it can be read at any */
+    const blz_array *reduction; /* whose epilogue it is, in that round */
+
+    bool planned; /* an earlier step leaves it in a buffer, or has no more need of it */
+    uint64_t group, trial, lowering;
+    bool in_step;      /* the group computes it at its own positions, so storing it is cheap */
+    bool needed_later; /* by something outside the group */
+    bool is_output;
+    int input_slot;
+} blz_entry;
+
+typedef enum {
+    BLZ_STEP_KERNEL,
+    BLZ_STEP_PATCH, /* the kernel writes into the buffer of the output's first input */
+    BLZ_STEP_ALIAS  /* a reshape takes its input's buffer; there is no kernel */
+} blz_step_kind;
+
+typedef struct {
+    blz_step_kind kind;
+    blz_kernel *kernel;
+    blz_array *inputs[BLZ_MAX_INPUTS];
+    blz_array *outputs[BLZ_MAX_OUTPUTS];
+    int output_count;
+} blz_step;
+
+typedef struct {
+    blz_device *device;
+    bool lean; /* store only what must be, as memory is short */
+    uint64_t mark;
+    blz_entry *entries;
+    int entry_count, entry_capacity;
+    blz_step *steps;
+    int step_count, step_capacity;
+} blz_plan;
+
+void blz_plan_start(blz_plan *plan, blz_device *device, bool lean);
+void blz_plan_drop_steps(blz_plan *plan);
+void blz_plan_free(blz_plan *plan);
+
+/* Adds entries for a node and all beneath it. Scalars have none. */
+blz_status blz_plan_survey(blz_plan *plan, blz_array *node);
+/* Surveys the roots and makes the steps. */
+blz_status blz_plan_make(blz_plan *plan, int count, blz_array *const *roots, bool with_siblings);
+
+static inline uint64_t blz_plan_new_mark(const blz_plan *plan)
+{
+    return ++plan->device->graph->last_mark;
+}
+
+/* NULL for a node outside the plan. */
+static inline blz_entry *blz_entry_of(const blz_plan *plan, const blz_array *node)
+{
+    return node->marks.survey == plan->mark ? &plan->entries[node->marks.entry] : NULL;
+}
+
+/* Whether each element of the node reads this input at its own position; for a reduction, at the
+ * position that is being folded. */
+bool blz_reads_in_step(const blz_array *node, int input);
+/* Larger than all that the kernels around it read and write. */
+bool blz_entry_is_oversized(const blz_entry *entry);
+
+/* These do a stored node's work by themselves, and share no kernel. */
+static inline bool blz_entry_stands_alone(const blz_entry *entry)
+{
+    return entry->is_patch || (entry->storage != BLZ_FUSED && blz_node_is_reshape(entry->node));
+}
+
+blz_status blz_plan_add_siblings(blz_plan *plan, int count, blz_array *const *roots);
+void blz_plan_decide_storage(blz_plan *plan);
+void blz_plan_assign_rounds(blz_plan *plan);
+/* Sets *again if it had to store more, and the rounds and steps must be made anew. */
+blz_status blz_plan_group(blz_plan *plan, bool *again);
+
+/* What one kernel runs over: a reduction, or else `points` elements. */
+typedef struct {
+    const blz_reduce_detail *reduction;
+    int64_t points;
+    int64_t largest_array;
+} blz_space;
+
+/* Fills in the step's kernel and inputs. The kernel is left NULL if it would pass a limit. */
+blz_status blz_lower(const blz_plan *plan, const blz_space *space, blz_step *step);
+/* A kernel that copies an array like this one. */
+blz_status blz_lower_copy(const blz_array *like, blz_kernel **out);
+
+#endif

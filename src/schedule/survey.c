@@ -1,0 +1,204 @@
+/* Lists the nodes that a plan concerns, with what can be told of each from beneath. The graph's
+ * depth is bounded, so recursion is safe. */
+#include "base/error.h"
+#include "base/numbers.h"
+#include "schedule/plan.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum {
+    LOAD_COST = 2,
+    RANDOM_COST = 40,
+    COMPLEX_FACTOR = 3,
+    SMALL_SHARE = 4,        /* a part under 1/4 of its target is small */
+    MOST_SMALL_UPDATES = 4, /* fused in one kernel: each costs as if it covered the target */
+    MOST_SEARCHED = 512     /* nodes, when looking for siblings */
+};
+
+bool blz_reads_in_step(const blz_array *node, int input)
+{
+    switch (node->kind) {
+    case BLZ_NODE_VIEW:
+        return blz_node_is_reshape(node);
+    case BLZ_NODE_GATHER:
+        return input == 1;
+    case BLZ_NODE_UPDATE:
+        return input == 0;
+    case BLZ_NODE_ELEMENTWISE:
+        return blz_node_input(node, input)->numel == node->numel;
+    default:
+        return true;
+    }
+}
+
+static bool is_small_update(const blz_array *node)
+{
+    const blz_region *region = node->detail;
+    bool has_gaps = false;
+
+    if (node->kind != BLZ_NODE_UPDATE || region->count > BLZ_MAX_AXES)
+        return false;
+    for (int i = 0; i < region->count; i++)
+        has_gaps |= region->axes[i].step > 1;
+    return has_gaps || blz_node_input(node, 1)->numel < node->numel / SMALL_SHARE;
+}
+
+/* Fusing is better where the whole target must be computed, or copied, anyway. */
+static bool is_patch(const blz_plan *plan, const blz_array *node)
+{
+    if (!is_small_update(node))
+        return false;
+
+    const blz_array *target = blz_node_input(node, 0);
+    const blz_entry *entry = blz_entry_of(plan, target);
+    return target->handles == 0 &&
+           (target->kind == BLZ_NODE_BUFFER || entry->is_patch || target->user_count > 1 ||
+            entry->small_updates >= MOST_SMALL_UPDATES);
+}
+
+/* Small views of a patch's target are stored first, so that nothing else needs its buffer. */
+static blz_status survey_views_of_target(blz_plan *plan, const blz_array *patch)
+{
+    const blz_array *target = blz_node_input(patch, 0);
+    int64_t viewed = 0;
+
+    BLZ_EACH_USE(use, target) {
+        if (blz_use_user(use)->kind == BLZ_NODE_VIEW)
+            viewed += blz_min(blz_use_user(use)->numel, target->numel);
+        if (viewed >= target->numel)
+            return BLZ_OK;
+    }
+    BLZ_EACH_USE(use, target) {
+        blz_array *view = blz_use_user(use);
+        if (view->kind != BLZ_NODE_VIEW)
+            continue;
+        BLZ_TRY(blz_plan_survey(plan, view));
+        if (blz_entry_of(plan, view)->storage == BLZ_FUSED)
+            blz_entry_of(plan, view)->storage = BLZ_STORED_ASSIGNMENT;
+    }
+    return BLZ_OK;
+}
+
+static double own_cost(const blz_array *node)
+{
+    switch (node->kind) {
+    case BLZ_NODE_ELEMENTWISE:
+        return blz_ops[node->op].cost * (blz_is_complex(node->type) ? COMPLEX_FACTOR : 1);
+    case BLZ_NODE_RANDOM:
+        return RANDOM_COST;
+    case BLZ_NODE_VIEW:
+        return 0;
+    default:
+        return LOAD_COST;
+    }
+}
+
+static bool is_free(const blz_plan *plan, const blz_array *node)
+{
+    const blz_map *map = node->detail;
+
+    if (node->kind != BLZ_NODE_VIEW)
+        return node->kind == BLZ_NODE_BUFFER || node->kind == BLZ_NODE_IOTA;
+
+    const blz_entry *source = blz_entry_of(plan, blz_node_input(node, 0));
+    return !source || (source->is_free && (map->count == 0 || llabs(map->axes[0].stride) <= 1));
+}
+
+static void inherit(const blz_plan *plan, blz_entry *entry)
+{
+    const blz_array *node = entry->node;
+
+    entry->is_repeated = node->times_fused > 0 && node->handles == 0 && !entry->is_free;
+    for (int i = 0; i < node->input_count; i++) {
+        const blz_entry *input = blz_entry_of(plan, blz_node_input(node, i));
+        if (!input)
+            continue;
+        entry->cost = fmin(entry->cost + input->cost, 1e6); /* shared work counts each time */
+        entry->largest_input = blz_max(entry->largest_input, input->largest_input);
+        entry->small_updates = (int)blz_max(entry->small_updates, input->small_updates);
+        entry->is_repeated |= input->is_repeated && blz_reads_in_step(node, i);
+    }
+    entry->small_updates += is_small_update(node);
+}
+
+blz_status blz_plan_survey(blz_plan *plan, blz_array *node)
+{
+    if (node->kind == BLZ_NODE_SCALAR || blz_entry_of(plan, node))
+        return BLZ_OK;
+    for (int i = 0; i < node->input_count; i++)
+        BLZ_TRY(blz_plan_survey(plan, blz_node_input(node, i)));
+
+    const bool patch = is_patch(plan, node);
+    if (patch)
+        BLZ_TRY(survey_views_of_target(plan, node));
+    BLZ_TRY(blz_reserve(&plan->entries, &plan->entry_capacity, plan->entry_count + 1,
+                        sizeof *plan->entries));
+
+    blz_entry *entry = &plan->entries[plan->entry_count];
+    *entry = (blz_entry){
+        .node = node, .cost = own_cost(node), .is_free = is_free(plan, node), .is_patch = patch};
+    node->marks.survey = plan->mark;
+    node->marks.entry = plan->entry_count++;
+    if (patch || node->kind == BLZ_NODE_BUFFER || node->kind == BLZ_NODE_REDUCE)
+        entry->largest_input = node->numel;
+    else
+        inherit(plan, entry);
+    return BLZ_OK;
+}
+
+typedef struct {
+    blz_plan *plan;
+    blz_array *const *roots;
+    int root_count;
+    uint64_t mark;
+    blz_array *found[BLZ_MAX_OUTPUTS];
+    int found_count, searched;
+} sibling_search;
+
+static bool is_sibling(const sibling_search *search, const blz_array *node)
+{
+    if (node->user_count > 0 || node->times_fused > 0)
+        return false;
+    for (int i = 0; i < search->root_count; i++) {
+        if (search->roots[i]->numel == node->numel)
+            return true;
+    }
+    return false;
+}
+
+/* Follows only uses that could be part of the same kernel. */
+static void search_above(sibling_search *search, const blz_array *node)
+{
+    BLZ_EACH_USE(use, node) {
+        const blz_edge *edge = BLZ_OWNER_OF(use, blz_edge, link);
+        blz_array *user = edge->user;
+
+        if (blz_entry_of(search->plan, user) || user->marks.search == search->mark)
+            continue;
+        if (search->searched++ >= MOST_SEARCHED || search->found_count == BLZ_MAX_OUTPUTS)
+            return;
+        if (!blz_reads_in_step(user, (int)(edge - user->inputs)))
+            continue;
+        user->marks.search = search->mark;
+        if (is_sibling(search, user))
+            search->found[search->found_count++] = user;
+        search_above(search, user);
+    }
+}
+
+blz_status blz_plan_add_siblings(blz_plan *plan, int count, blz_array *const *roots)
+{
+    sibling_search search = {
+        .plan = plan, .roots = roots, .root_count = count, .mark = blz_plan_new_mark(plan)};
+
+    for (int i = 0; i < plan->entry_count; i++) {
+        if (!plan->entries[i].is_free)
+            search_above(&search, plan->entries[i].node);
+    }
+    for (int i = 0; i < search.found_count; i++) {
+        BLZ_TRY(blz_plan_survey(plan, search.found[i]));
+        blz_entry_of(plan, search.found[i])->storage = BLZ_STORED_HELD;
+    }
+    return BLZ_OK;
+}
