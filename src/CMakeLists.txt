@@ -1,0 +1,51 @@
+find_package(Threads REQUIRED)
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+find_path(OPENCL_INCLUDE_DIR CL/cl.h REQUIRED)
+
+add_library(blazer_settings INTERFACE)
+target_include_directories(blazer_settings INTERFACE ${PROJECT_SOURCE_DIR}/include ${CMAKE_CURRENT_SOURCE_DIR})
+target_include_directories(blazer_settings SYSTEM INTERFACE ${XXHASH_INCLUDE_DIR} ${OPENCL_INCLUDE_DIR})
+target_compile_definitions(blazer_settings INTERFACE _GNU_SOURCE BLZ_VERSION="${PROJECT_VERSION}")
+# Each step rounds to its type, and the position of a masked lane may wrap.
+target_compile_options(blazer_settings INTERFACE -ffp-contract=off -fwrapv)
+target_link_libraries(blazer_settings INTERFACE Threads::Threads m ${CMAKE_DL_LIBS})
+
+file(GLOB scalar_sources CONFIGURE_DEPENDS kernel/scalar/*.h)
+add_custom_command(
+    OUTPUT scalar_sources.c
+    COMMAND ${CMAKE_COMMAND} "-DINPUTS=${scalar_sources}" -DOUTPUT=scalar_sources.c
+            -P ${PROJECT_SOURCE_DIR}/cmake/EmbedSources.cmake
+    DEPENDS ${scalar_sources} ${PROJECT_SOURCE_DIR}/cmake/EmbedSources.cmake
+    VERBATIM)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+list(FILTER sources EXCLUDE REGEX "/cpu/loops\\.c$")
+add_library(blazer_objects OBJECT ${sources} scalar_sources.c)
+target_link_libraries(blazer_objects PRIVATE blazer_settings)
+set(objects $<TARGET_OBJECTS:blazer_objects>)
+
+# The CPU's loops, once for each instruction set. No flag here changes a value.
+function(add_loops name)
+    add_library(blazer_loops_${name} OBJECT device/cpu/loops.c)
+    target_link_libraries(blazer_loops_${name} PRIVATE blazer_settings)
+    target_compile_definitions(blazer_loops_${name} PRIVATE LOOPS=blz_loops_${name})
+    target_compile_options(blazer_loops_${name} PRIVATE -fopenmp-simd -fno-math-errno -fno-trapping-math ${ARGN})
+    set(objects ${objects} $<TARGET_OBJECTS:blazer_loops_${name}> PARENT_SCOPE)
+endfunction()
+
+add_loops(baseline)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    add_loops(avx2 -mavx2 -mfma)
+    add_loops(avx512 -mavx512f -mavx512dq -mavx512bw -mavx512vl -mprefer-vector-width=512)
+endif()
+
+add_library(blazer SHARED ${objects})
+target_include_directories(blazer INTERFACE ${PROJECT_SOURCE_DIR}/include)
+target_link_libraries(blazer PRIVATE blazer_settings)
+# Worker threads outlive any one user of the library, so it is never unloaded.
+target_link_options(blazer PRIVATE LINKER:-z,nodelete)
+set_target_properties(blazer PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+# For tests that reach inside.
+add_library(blazer_internal STATIC EXCLUDE_FROM_ALL ${objects})
+target_link_libraries(blazer_internal PUBLIC blazer_settings)

@@ -1,0 +1,75 @@
+/* Reading part of an array: a view for ranges, and a gather where there are lists. */
+#include "ops/subscripts.h"
+
+blz_array *blz_make_gather(blz_scope *s, blz_array *x, blz_array *positions)
+{
+    blz_shape shape;
+
+    if (s->status != BLZ_OK)
+        return NULL;
+    blz_node_shape(positions, &shape);
+    return blz_make_node(s, &(blz_node_spec){.kind = BLZ_NODE_GATHER,
+                                             .type = x->type,
+                                             .shape = &shape,
+                                             .inputs = {x, positions}});
+}
+
+/* What one irregular subscript adds to each position, laid along its dimension. */
+static blz_array *make_offsets(blz_scope *s, const blz_selection *selection, int place)
+{
+    const blz_selection_axis *axis = &selection->axes[place];
+    int64_t dims[BLZ_MAX_DIMS];
+    blz_shape shape;
+
+    for (int d = 0; d <= place; d++)
+        dims[d] = d == place ? axis->count : 1;
+    if (!blz_scope_check(s, blz_shape_make(place + 1, dims, &shape)))
+        return NULL;
+
+    blz_array *offsets =
+        axis->irregular->kind == BLZ_SUBSCRIPT_LIST
+            ? blz_make_upload(s, BLZ_INT64, &shape, axis->irregular->list)
+            : blz_make_reshape(s, blz_make_cast(s, axis->irregular->array, BLZ_INT64), &shape);
+    offsets = blz_make_op(s, BLZ_OP_WRAPPING_ADD, offsets, blz_make_integer(s, -selection->origin));
+    if (place == 0)
+        return offsets;
+    return blz_make_op(s, BLZ_OP_WRAPPING_MULTIPLY, offsets, blz_make_integer(s, axis->stride));
+}
+
+static blz_array *make_indexed(blz_scope *s, blz_array *x, const blz_selection *selection)
+{
+    bool regular = true;
+    blz_shape whole;
+    blz_map map;
+
+    blz_map_start(&map, 0);
+    for (int i = 0; i < selection->count; i++) {
+        const blz_selection_axis *axis = &selection->axes[i];
+        map.offset += axis->start * axis->stride;
+        blz_map_add(&map, axis->count, axis->irregular ? 0 : axis->step * axis->stride);
+        regular &= !axis->irregular;
+    }
+    if (regular || blz_shape_numel(&selection->shape) == 0)
+        return blz_make_view(s, x, &selection->shape, &map);
+
+    blz_node_shape(x, &whole);
+    blz_array *positions =
+        blz_make_view(s, blz_make_iota(s, BLZ_INT64, &whole), &selection->shape, &map);
+    for (int i = 0; i < selection->count; i++) {
+        if (selection->axes[i].irregular)
+            positions =
+                blz_make_op(s, BLZ_OP_WRAPPING_ADD, positions, make_offsets(s, selection, i));
+    }
+    return blz_make_gather(s, x, positions);
+}
+
+blz_status blz_index(blz_array *x, int origin, int count, const blz_subscript *subscripts,
+                     blz_array **out)
+{
+    blz_selection selection;
+    blz_scope s;
+    const bool open = blz_scope_open_on(&s, "index", 1, &x) &&
+                      blz_select_subscripts(&s, x, origin, count, subscripts, &selection);
+
+    return blz_scope_close(&s, open ? make_indexed(&s, x, &selection) : NULL, out);
+}

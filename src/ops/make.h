@@ -1,0 +1,46 @@
+/* The pieces that public operations are made of. See scope.h for how they fail. */
+#ifndef BLZ_OPS_MAKE_H
+#define BLZ_OPS_MAKE_H
+
+#include "ops/scope.h"
+
+/* create.c */
+blz_array *blz_make_scalar(blz_scope *s, blz_type type, double value);
+blz_array *blz_make_integer(blz_scope *s, int64_t value);
+blz_array *blz_make_filled(blz_scope *s, blz_type type, const blz_shape *shape, double value);
+blz_array *blz_make_iota(blz_scope *s, blz_type type, const blz_shape *shape);
+blz_array *blz_make_upload(blz_scope *s, blz_type type, const blz_shape *shape, const void *data);
+
+/* read.c */
+blz_status blz_read(blz_array *node, void *data);
+
+/* elementwise.c. `b` is NULL for a unary operation. */
+blz_array *blz_make_op(blz_scope *s, blz_op op, blz_array *a, blz_array *b);
+blz_array *blz_make_select(blz_scope *s, blz_array *condition, blz_array *a, blz_array *b);
+blz_array *blz_make_cast(blz_scope *s, blz_array *x, blz_type type);
+
+/* views.c */
+blz_array *blz_make_view(blz_scope *s, blz_array *x, const blz_shape *shape, const blz_map *map);
+blz_array *blz_make_reshape(blz_scope *s, blz_array *x, const blz_shape *shape);
+/* Each of x's dimensions is the shape's, or 1. */
+blz_array *blz_make_expanded(blz_scope *s, blz_array *x, const blz_shape *shape);
+blz_array *blz_make_permuted(blz_scope *s, blz_array *x, int rank, const int *order);
+
+/* index.c: x at zero-based positions, in their shape. */
+blz_array *blz_make_gather(blz_scope *s, blz_array *x, blz_array *positions);
+
+/* reduce.c */
+blz_array *blz_make_reduction(blz_scope *s, blz_reduction reduction, blz_array *x,
+                              uint32_t dimensions);
+
+static inline int64_t blz_node_dim(const blz_array *node, int dimension)
+{
+    return dimension < node->rank ? node->dims[dimension] : 1;
+}
+
+static inline blz_shape_text blz_describe_node(const blz_array *node)
+{
+    return blz_describe_dims(node->rank, node->dims);
+}
+
+#endif

@@ -1,0 +1,113 @@
+#include "ops/scope.h"
+
+#include "schedule/schedule.h"
+
+#include <stdlib.h>
+
+bool blz_scope_open(blz_scope *s, blz_device *device)
+{
+    *s = (blz_scope){0};
+    if (!blz_scope_check(s, blz_device_resolve(&device)))
+        return false;
+    blz_device_lock(device);
+    s->device = device;
+    return true;
+}
+
+static blz_status check_operand(const blz_device *device, const char *function,
+                                const blz_array *array)
+{
+    if (!array)
+        return blz_fail(BLZ_ERR_ARGUMENT, "%s: an array is NULL", function);
+    if (array->device != device)
+        return blz_fail(BLZ_ERR_ARGUMENT,
+                        "%s: the arrays are on different devices, %s:%d and %s:%d", function,
+                        device->info.backend, device->info.ordinal, array->device->info.backend,
+                        array->device->info.ordinal);
+    if (!blz_array_exists(array))
+        return blz_fail(BLZ_ERR_RESET, "%s: Data no longer exists on the GPU; its device was reset",
+                        function);
+    return BLZ_OK;
+}
+
+bool blz_scope_admit(blz_scope *s, const char *function, const blz_array *array)
+{
+    return s->status == BLZ_OK && blz_scope_check(s, check_operand(s->device, function, array));
+}
+
+bool blz_scope_open_on(blz_scope *s, const char *function, int count, blz_array *const *arrays)
+{
+    if (count < 1 || !arrays || !arrays[0]) {
+        *s = (blz_scope){.status = blz_fail(BLZ_ERR_ARGUMENT, "%s: an array is NULL", function)};
+        return false;
+    }
+    blz_scope_open(s, arrays[0]->device);
+    for (int i = 0; i < count; i++)
+        blz_scope_admit(s, function, arrays[i]);
+    return s->status == BLZ_OK;
+}
+
+void blz_scope_keep_only(blz_scope *s, blz_array *kept)
+{
+    bool found = false;
+
+    for (int i = 0; i < s->count; i++) {
+        if (s->nodes[i] == kept && !found)
+            found = true;
+        else
+            blz_node_release(s->nodes[i]);
+    }
+    s->count = 0;
+    if (found)
+        s->nodes[s->count++] = kept;
+}
+
+blz_status blz_scope_end(blz_scope *s)
+{
+    blz_scope_keep_only(s, NULL);
+    free(s->nodes);
+    if (s->device)
+        blz_device_unlock(s->device);
+    return s->status;
+}
+
+static blz_status compute_at_once(blz_array *node)
+{
+    if (!blz_node_is_pending(node))
+        return BLZ_OK;
+    BLZ_TRY(blz_schedule_evaluate(node->device, 1, &node, false));
+    return blz_fault_report(node->device, node->buffer->fault);
+}
+
+blz_status blz_scope_close(blz_scope *s, blz_array *result, blz_array **out)
+{
+    if (!out) {
+        blz_scope_fail(s, BLZ_ERR_ARGUMENT, "there is nowhere to put the result: 'out' is NULL");
+        return blz_scope_end(s);
+    }
+
+    *out = NULL;
+    if (result && s->status == BLZ_OK && !blz_fusion_enabled()) {
+        blz_scope_keep_only(s, result);
+        blz_scope_check(s, compute_at_once(result));
+    }
+    if (result && s->status == BLZ_OK) {
+        result->handles++;
+        *out = result;
+    }
+    return blz_scope_end(s);
+}
+
+blz_array *blz_make_node(blz_scope *s, const blz_node_spec *spec)
+{
+    blz_array *node;
+
+    for (int i = 0; i < BLZ_MAX_NODE_INPUTS && spec->inputs[i] && s->status == BLZ_OK; i++)
+        s->status = blz_schedule_bound(spec->inputs[i]);
+    if (s->status != BLZ_OK ||
+        !blz_scope_check(s, blz_reserve(&s->nodes, &s->capacity, s->count + 1, sizeof(void *))) ||
+        !blz_scope_check(s, blz_node_make(s->device, spec, &node)))
+        return NULL;
+    s->nodes[s->count++] = node;
+    return node;
+}

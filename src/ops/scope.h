@@ -1,0 +1,50 @@
+/* One public call. A scope holds the device's lock and the nodes that the call makes on its way.
+ *
+ * Functions that take a scope return a node that the scope owns. After a failure they return NULL,
+ * and accept it, so a formula needs no check until the scope is closed. */
+#ifndef BLZ_OPS_SCOPE_H
+#define BLZ_OPS_SCOPE_H
+
+#include "base/error.h"
+#include "graph/node.h"
+
+typedef struct {
+    blz_device *device; /* NULL if the scope failed to open */
+    blz_status status;
+    blz_array **nodes;
+    int count, capacity;
+} blz_scope;
+
+/* Both return false on failure. Either way the
+ * scope must be closed. `function` names the call in messages. */
+bool blz_scope_open(blz_scope *s, blz_device *device);
+bool blz_scope_open_on(blz_scope *s, const char *function, int count, blz_array *const *arrays);
+/* Hands `result` over through *out; with fusion off, computes it first. */
+blz_status blz_scope_close(blz_scope *s, blz_array *result, blz_array **out);
+/* For a call that returns no array. */
+blz_status blz_scope_end(blz_scope *s);
+
+/* Keeps the first failure. True while there has been none. */
+static inline bool blz_scope_check(blz_scope *s, blz_status status)
+{
+    if (s->status == BLZ_OK)
+        s->status = status;
+    return s->status == BLZ_OK;
+}
+
+static inline blz_array *blz_scope_failed(blz_scope *s, blz_status status)
+{
+    blz_scope_check(s, status);
+    return NULL;
+}
+
+#define blz_scope_fail(s, ...) blz_scope_failed(s, blz_fail(__VA_ARGS__))
+
+/* Fails for an array that is NULL, on another device, or lost to a reset. */
+bool blz_scope_admit(blz_scope *s, const char *function, const blz_array *array);
+/* Gives up all but `kept`, so that a long loop holds no more than it needs. */
+void blz_scope_keep_only(blz_scope *s, blz_array *kept);
+
+blz_array *blz_make_node(blz_scope *s, const blz_node_spec *spec);
+
+#endif

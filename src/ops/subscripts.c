@@ -1,0 +1,156 @@
+#include "ops/subscripts.h"
+
+#include "base/numbers.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+typedef struct {
+    const blz_array *array;
+    int origin, place, count;
+} context;
+
+static blz_status check_bounds(const context *c, const blz_selection_axis *axis, double least,
+                               double greatest)
+{
+    if (least < c->origin)
+        return blz_fail(BLZ_ERR_INDEX,
+                        "index (%.17g) in position %d: out of bound; subscripts must be whole "
+                        "numbers from %d",
+                        least, c->place + 1, c->origin);
+    if (greatest - c->origin >= (double)axis->extent)
+        return blz_fail(
+            BLZ_ERR_INDEX,
+            "index (%.17g) in position %d: out of bound %" PRId64 " (dimensions are %s)", greatest,
+            c->place + 1, axis->extent - 1 + c->origin, blz_describe_node(c->array).text);
+    return BLZ_OK;
+}
+
+static blz_status select_range(const context *c, int64_t start, int64_t step,
+                               blz_selection_axis *axis)
+{
+    const double last = (double)start + (double)step * (double)(axis->count - 1);
+
+    if (axis->count == 0)
+        return BLZ_OK;
+    axis->start = start - c->origin;
+    axis->step = axis->count == 1 ? 1 : step;
+    return check_bounds(c, axis, fmin((double)start, last), fmax((double)start, last));
+}
+
+static blz_status select_list(const context *c, const blz_subscript *subscript,
+                              blz_selection_axis *axis)
+{
+    const int64_t *list = subscript->list;
+    int64_t least = INT64_MAX;
+    int64_t greatest = INT64_MIN;
+    bool even = true;
+
+    if (axis->count == 0)
+        return BLZ_OK;
+    BLZ_REQUIRE(list);
+    for (int64_t i = 0; i < axis->count; i++) {
+        least = blz_min(least, list[i]);
+        greatest = blz_max(greatest, list[i]);
+        even &= i < 2 || list[i] - list[i - 1] == list[1] - list[0];
+    }
+    BLZ_TRY(check_bounds(c, axis, (double)least, (double)greatest));
+    if (even)
+        return select_range(c, list[0], axis->count > 1 ? list[1] - list[0] : 1, axis);
+    axis->irregular = subscript;
+    return BLZ_OK;
+}
+
+/* Fractions and NaN become -Inf, so the least value shows them. */
+static blz_status measure_subscripts(blz_scope *s, blz_array *array)
+{
+    blz_array *values = blz_make_cast(s, array, BLZ_DOUBLE);
+    blz_array *whole =
+        blz_make_op(s, BLZ_OP_EQUAL, values, blz_make_op(s, BLZ_OP_FIX, values, NULL));
+    blz_array *keys = blz_make_select(s, whole, values, blz_make_scalar(s, BLZ_DOUBLE, -INFINITY));
+    blz_array *least = blz_make_reduction(s, BLZ_MIN, keys, BLZ_EVERY_DIMENSION);
+    blz_array *greatest = blz_make_reduction(s, BLZ_MAX, keys, BLZ_EVERY_DIMENSION);
+
+    BLZ_TRY(s->status);
+    BLZ_TRY(blz_read(least, &array->subscripts.least));
+    BLZ_TRY(blz_read(greatest, &array->subscripts.greatest));
+    array->subscripts.known = true;
+    return BLZ_OK;
+}
+
+static blz_status select_array(blz_scope *s, const context *c, const blz_subscript *subscript,
+                               blz_selection_axis *axis)
+{
+    blz_array *array = subscript->array;
+
+    if (!blz_scope_admit(s, "index", array))
+        return s->status;
+    if (array->type == BLZ_LOGICAL || blz_is_complex(array->type))
+        return blz_fail(BLZ_ERR_INDEX, "subscripts must be real whole numbers, not %s",
+                        blz_type_name(array->type));
+    axis->count = array->numel;
+    if (axis->count == 0)
+        return BLZ_OK;
+
+    axis->irregular = subscript;
+    if (!array->subscripts.known)
+        BLZ_TRY(measure_subscripts(s, array));
+    if (array->subscripts.least == -INFINITY)
+        return blz_fail(BLZ_ERR_INDEX, "index in position %d: subscripts must be whole numbers",
+                        c->place + 1);
+    return check_bounds(c, axis, array->subscripts.least, array->subscripts.greatest);
+}
+
+static blz_status select_axis(blz_scope *s, const context *c, const blz_subscript *subscript,
+                              blz_selection_axis *axis)
+{
+    if (subscript->kind == BLZ_SUBSCRIPT_ALL)
+        return BLZ_OK;
+    if (subscript->kind == BLZ_SUBSCRIPT_ARRAY)
+        return select_array(s, c, subscript, axis);
+
+    axis->count = subscript->count;
+    if (axis->count < 0)
+        return blz_fail(BLZ_ERR_INDEX, "a subscript cannot have a negative count");
+    if (subscript->kind == BLZ_SUBSCRIPT_RANGE)
+        return select_range(c, subscript->start, subscript->step, axis);
+    if (subscript->kind == BLZ_SUBSCRIPT_LIST)
+        return select_list(c, subscript, axis);
+    return blz_fail(BLZ_ERR_ARGUMENT, "unknown kind of subscript %d", (int)subscript->kind);
+}
+
+static blz_status select_all(blz_scope *s, context c, const blz_subscript *subscripts,
+                             blz_selection *out)
+{
+    int64_t counts[BLZ_MAX_DIMS];
+    int64_t stride = 1;
+
+    BLZ_REQUIRE(subscripts);
+    if (c.origin != 0 && c.origin != 1)
+        return blz_fail(BLZ_ERR_ARGUMENT, "subscripts start at 0 or 1, not at %d", c.origin);
+    if (c.count < 1 || c.count > BLZ_MAX_DIMS)
+        return blz_fail(BLZ_ERR_LIMIT, "an array takes 1 to %d subscripts, not %d", BLZ_MAX_DIMS,
+                        c.count);
+
+    for (; c.place < c.count; c.place++) {
+        int64_t extent = blz_node_dim(c.array, c.place);
+        for (int d = c.count; c.place == c.count - 1 && d < c.array->rank; d++)
+            extent *= c.array->dims[d];
+
+        blz_selection_axis *axis = &out->axes[c.place];
+        *axis =
+            (blz_selection_axis){.extent = extent, .stride = stride, .step = 1, .count = extent};
+        BLZ_TRY(select_axis(s, &c, &subscripts[c.place], axis));
+        counts[c.place] = axis->count;
+        stride *= extent;
+    }
+    out->origin = c.origin;
+    out->count = c.count;
+    return blz_shape_make(c.count, counts, &out->shape);
+}
+
+bool blz_select_subscripts(blz_scope *s, const blz_array *x, int origin, int count,
+                           const blz_subscript *subscripts, blz_selection *out)
+{
+    return blz_scope_check(s, select_all(s, (context){x, origin, 0, count}, subscripts, out));
+}

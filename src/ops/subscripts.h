@@ -1,0 +1,22 @@
+/* Subscripts, checked against an array and counted from zero. */
+#ifndef BLZ_OPS_SUBSCRIPTS_H
+#define BLZ_OPS_SUBSCRIPTS_H
+
+#include "ops/make.h"
+
+typedef struct {
+    int64_t extent, stride; /* of the array, along this subscript */
+    int64_t start, step, count;
+    const blz_subscript *irregular; /* if it is no range; its values still count from `origin` */
+} blz_selection_axis;
+
+typedef struct {
+    int origin, count;
+    blz_selection_axis axes[BLZ_MAX_DIMS];
+    blz_shape shape; /* of what is selected */
+} blz_selection;
+
+bool blz_select_subscripts(blz_scope *s, const blz_array *x, int origin, int count,
+                           const blz_subscript *subscripts, blz_selection *out);
+
+#endif
