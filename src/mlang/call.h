@@ -1,0 +1,119 @@
+/* What the table's functions are written with. The first failure stays in the call, and every
+ * helper then does nothing, so a formula needs no checks. Arrays and memory belong to the call. */
+#ifndef BLZ_MLANG_CALL_H
+#define BLZ_MLANG_CALL_H
+
+#include "base/error.h"
+#include "graph/shape.h"
+#include "kernel/type.h"
+#include "mlang/mlang.h"
+
+static inline bool blz_m_ok(const blz_m_call *call)
+{
+    return call->status == BLZ_OK;
+}
+
+static inline bool blz_m_check(blz_m_call *call, blz_status status)
+{
+    if (blz_m_ok(call))
+        call->status = status;
+    return blz_m_ok(call);
+}
+
+/* The message is prefixed with the function's name. */
+void blz_m_fail(blz_m_call *call, blz_status status, const char *format, ...) BLZ_PRINTF(3, 4);
+/* For a valid form with no device version: the call falls back to the host. */
+void blz_m_unsupported(blz_m_call *call, const char *form);
+
+/* Zeroed. */
+void *blz_m_allocate(blz_m_call *call, size_t count, size_t size);
+/* Takes over *made, the result of the public call that gave `status`. */
+blz_array *blz_m_keep(blz_m_call *call, blz_status status, blz_array *const *made);
+
+/* ---- Results ---- */
+
+void blz_m_return(blz_m_call *call, blz_m_value value);
+void blz_m_return_array(blz_m_call *call, blz_array *array);
+/* These copy what they are given. */
+blz_m_value blz_m_row_value(blz_m_call *call, blz_type type, int64_t count, const void *data);
+blz_m_value blz_m_number_value(blz_m_call *call, double number);
+blz_m_value blz_m_truth_value(blz_m_call *call, bool truth);
+blz_m_value blz_m_text_value(blz_m_call *call, const char *text);
+
+typedef struct {
+    const char *name;
+    blz_m_value value;
+} blz_m_field;
+
+blz_m_value blz_m_struct_value(blz_m_call *call, int count, const blz_m_field *fields);
+
+/* ---- Arguments ---- */
+
+int64_t blz_m_numel(const blz_m_value *value);
+bool blz_m_is_numeric(const blz_m_value *value);
+/* [] */
+bool blz_m_is_placeholder(const blz_m_value *value);
+/* Ignores case. */
+bool blz_m_is_text(const blz_m_value *value, const char *text);
+/* The real type that a class name stands for. */
+bool blz_m_find_class(const blz_m_value *value, blz_type *out);
+
+static inline int64_t blz_m_dim(const blz_m_value *value, int dimension)
+{
+    return dimension < value->rank ? value->dims[dimension] : 1;
+}
+
+/* The value on the call's device. */
+blz_array *blz_m_array(blz_m_call *call, const blz_m_value *value);
+/* A real parameter on the host, wherever it is; `what` names it in errors. */
+const double *blz_m_numbers(blz_m_call *call, const blz_m_value *value, const char *what);
+double blz_m_number(blz_m_call *call, const blz_m_value *value, const char *what);
+/* Fails unless the number is whole. One beyond any array's size is clamped. */
+int64_t blz_m_whole(blz_m_call *call, double number, const char *what);
+/* A dimension's number, made zero-based. */
+int blz_m_dimension(blz_m_call *call, double number);
+/* One vector of sizes, or several scalars; one scalar means a square. Negative sizes are 0. */
+void blz_m_sizes(blz_m_call *call, int count, const blz_m_value *values, blz_shape *out);
+
+/* ---- Operations ---- */
+
+blz_array *blz_m_scalar(blz_m_call *call, double value);
+blz_array *blz_m_filled(blz_m_call *call, blz_type type, const blz_shape *shape, double value);
+blz_array *blz_m_range(blz_m_call *call, double start, double step, int64_t count);
+blz_array *blz_m_unary(blz_m_call *call, const char *function, blz_array *x);
+blz_array *blz_m_binary(blz_m_call *call, const char *function, blz_array *a, blz_array *b);
+/* x `function` a number. */
+blz_array *blz_m_with(blz_m_call *call, const char *function, blz_array *x, double number);
+blz_array *blz_m_select(blz_m_call *call, blz_array *condition, blz_array *a, blz_array *b);
+/* To a class: a complex array stays complex. */
+blz_array *blz_m_convert(blz_m_call *call, blz_array *x, blz_type class_type);
+blz_array *blz_m_reshape(blz_m_call *call, blz_array *x, int rank, const int64_t *dims);
+blz_array *blz_m_reduce(blz_m_call *call, blz_reduction reduction, blz_array *x,
+                        uint32_t dimensions);
+/* Subscripts count from 1. */
+blz_array *blz_m_assign(blz_m_call *call, blz_array *x, int count, const blz_subscript *subscripts,
+                        blz_array *value);
+
+/* ---- The parts of the table, each ending in a row with no name ---- */
+
+extern const blz_m_function blz_m_arithmetic_functions[];
+extern const blz_m_function blz_m_constructor_functions[];
+extern const blz_m_function blz_m_device_functions[];
+extern const blz_m_function blz_m_indexing_functions[];
+extern const blz_m_function blz_m_inspection_functions[];
+extern const blz_m_function blz_m_random_functions[];
+extern const blz_m_function blz_m_reduction_functions[];
+extern const blz_m_function blz_m_shape_functions[];
+extern const blz_m_function blz_m_type_functions[];
+
+/* Runs each named row of the op table that no other part lists. */
+void blz_m_run_elementwise(blz_m_call *call);
+
+/* Lists of names, ending in NULL: functions that only the host has. */
+extern const char *const blz_m_fallback_names[];
+extern const char *const blz_m_host_names[];
+
+/* Counts a fallback, and warns or fails as BLAZER_FALLBACK says, quoting the latest error. */
+blz_status blz_m_announce_fallback(const char *name);
+
+#endif

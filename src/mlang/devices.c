@@ -1,0 +1,141 @@
+/* Choosing devices and asking about them. The host's gpuDevice object is built on these. */
+#include "base/numbers.h"
+#include "mlang/call.h"
+
+#include <stdio.h>
+
+/* By its index, from 1, or by a name such as 'cuda:0'. */
+static blz_device *read_device(blz_m_call *call, const blz_m_value *which)
+{
+    blz_device *device = NULL;
+
+    if (which->kind == BLZ_M_TEXT) {
+        blz_m_check(call, blz_device_find(which->data, &device));
+        return device;
+    }
+
+    const double index = blz_m_number(call, which, "the device's index");
+    if (blz_m_whole(call, index, "the device's index") < 1 || index > blz_device_count())
+        blz_m_fail(call, BLZ_ERR_NO_DEVICE, "there is no device %g; the indices run from 1 to %d",
+                   index, blz_device_count());
+    if (blz_m_ok(call))
+        call->status = blz_device_get((int)index - 1, &device);
+    return device;
+}
+
+static void count_devices(blz_m_call *call)
+{
+    const blz_m_value *mode = call->args;
+    const int count = blz_device_count();
+    double *indices = blz_m_allocate(call, (size_t)count, sizeof *indices);
+
+    if (call->count == 1 && !blz_m_is_text(mode, "all") && !blz_m_is_text(mode, "supported") &&
+        !blz_m_is_text(mode, "available"))
+        blz_m_fail(call, BLZ_ERR_ARGUMENT, "the mode must be 'all', 'supported' or 'available'");
+    if (!indices)
+        return;
+    for (int i = 0; i < count; i++)
+        indices[i] = i + 1;
+    blz_m_return(call, blz_m_number_value(call, count));
+    blz_m_return(call, blz_m_row_value(call, BLZ_DOUBLE, count, indices));
+}
+
+static void can_use_device(blz_m_call *call)
+{
+    blz_device *device;
+
+    blz_m_return(call, blz_m_truth_value(call, blz_device_current(&device) == BLZ_OK));
+}
+
+static void use_device(blz_m_call *call)
+{
+    blz_device *device = blz_m_is_placeholder(call->args) ? NULL : read_device(call, call->args);
+
+    if (blz_m_ok(call))
+        call->status = blz_device_select(device);
+}
+
+static void move_array(blz_m_call *call)
+{
+    blz_array *made;
+
+    call->device = read_device(call, &call->args[1]);
+    blz_array *x = blz_m_array(call, &call->args[0]);
+    if (x)
+        blz_m_return_array(call, blz_m_keep(call, blz_move(x, call->device, &made), &made));
+}
+
+static void free_pooled_memory(blz_m_call *call)
+{
+    call->status = blz_device_trim(NULL);
+}
+
+static void describe(blz_m_call *call, blz_device *device)
+{
+    const blz_device_info *info;
+    char name[32];
+
+    if (!blz_m_check(call, blz_device_describe(device, &info)))
+        return;
+    snprintf(name, sizeof name, "%s:%d", info->backend, info->ordinal);
+
+    const blz_m_field fields[] = {
+        {"Name", blz_m_text_value(call, info->name)},
+        {"Backend", blz_m_text_value(call, info->backend)},
+        {"Device", blz_m_text_value(call, name)},
+        {"ComputeCapability", blz_m_text_value(call, info->capability)},
+        {"SupportsDouble", blz_m_truth_value(call, info->supports_double)},
+        {"MaxThreadsPerBlock", blz_m_number_value(call, info->max_threads_per_block)},
+        {"MultiprocessorCount", blz_m_number_value(call, info->processors)},
+        {"TotalMemory", blz_m_number_value(call, (double)info->total_memory)}};
+    blz_m_return(call, blz_m_struct_value(call, BLZ_COUNT_OF(fields), fields));
+}
+
+static void control_device(blz_m_call *call)
+{
+    const blz_m_value *request = &call->args[0];
+    blz_device *device = NULL;
+    int64_t bytes = 0;
+
+    if (call->count == 2)
+        device = read_device(call, &call->args[1]);
+    else
+        call->status = blz_device_current(&device);
+    if (!blz_m_ok(call))
+        return;
+
+    if (blz_m_is_text(request, "describe"))
+        describe(call, device);
+    else if (blz_m_is_text(request, "wait"))
+        call->status = blz_device_wait(device);
+    else if (blz_m_is_text(request, "reset"))
+        call->status = blz_device_reset(device);
+    else if (blz_m_is_text(request, "index"))
+        blz_m_return(call, blz_m_number_value(call, blz_device_index(device) + 1));
+    else if (!blz_m_is_text(request, "available"))
+        blz_m_fail(call, BLZ_ERR_ARGUMENT, "unknown request");
+    else if (blz_m_check(call, blz_device_available_memory(device, &bytes)))
+        blz_m_return(call, blz_m_number_value(call, (double)bytes));
+}
+
+/* clang-format off */
+const blz_m_function blz_m_device_functions[] = {
+    /* name            run            dispatch   inputs results data variant help */
+    {"gpuDeviceCount", count_devices, BLZ_M_OWN, 0, 1, 2, 0, 0,
+     "[N, INDICES] = gpuDeviceCount ()\n\n"
+     "The number of devices: CUDA's, then OpenCL GPUs, the CPU, and other OpenCL\n"
+     "devices."},
+    {"canUseGPU", can_use_device, BLZ_M_OWN, 0, 0, 1, 0, 0,
+     "TF = canUseGPU ()\n\nTrue if the current device, which may be the CPU, can be opened."},
+    {"blazer.use", use_device, BLZ_M_OWN, 1, 1, 0, 0, 0,
+     "blazer.use (DEVICE)\n\n"
+     "Make a device current, by index or by a name such as 'cuda:0'. Unlike\n"
+     "gpuDevice (I), this keeps all arrays. [] returns to the device of the start."},
+    {"blazer.move", move_array, BLZ_M_OWN, 2, 2, 1, 0, 0,
+     "Y = blazer.move (X, DEVICE)\n\nCopy an array to a device, given by index or by name."},
+    {"blazer.free", free_pooled_memory, BLZ_M_OWN, 0, 0, 0, 0, 0,
+     "blazer.free ()\n\nGive the current device's pooled memory back to the system."},
+    {"__blazer_device__", control_device, BLZ_M_OWN, 1, 2, 1, 0, 0,
+     "Internal: what gpuDevice and its object are built on."},
+    {0}};
+/* clang-format on */

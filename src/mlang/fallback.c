@@ -1,0 +1,68 @@
+/* The functions that run on the host, and how the user hears of it. */
+#include "base/settings.h"
+#include "base/stats.h"
+#include "mlang/call.h"
+
+#include <pthread.h>
+#include <string.h>
+
+/* These compute arrays: they are announced, and their results go back to the device. */
+/* clang-format off */
+const char *const blz_m_fallback_names[] = {
+    "accumarray", "airy", "arrayfun", "balance", "besselh", "besseli", "besselj", "besselk",
+    "bessely", "beta", "betainc", "betaln", "bitand", "bitcmp", "bitget", "bitor", "bitset",
+    "bitshift", "bitxor", "blkdiag", "bounds", "bsxfun", "cart2pol", "cart2sph", "center", "chol",
+    "cholinv", "cond", "conv", "conv2", "convn", "corr", "corrcoef", "cov", "cross", "cummax",
+    "cummin", "cumprod", "cumsum", "cumtrapz", "dawson", "deconv", "del2", "det", "detrend", "diag",
+    "diff", "dot", "eig", "ellipj", "ellipke", "eps", "erfcinv", "erfcx", "erfi", "erfinv",
+    "expint", "expm", "factorial", "fft", "fft2", "fftconv", "fftfilt", "fftn", "filter", "filter2",
+    "find", "gammainc", "gammaln", "gcd", "gradient", "hankel", "hess", "histc", "ifft", "ifft2",
+    "ifftn", "ind2sub", "interp1", "interp2", "interp3", "interpft", "interpn", "intersect", "inv",
+    "inverse", "iqr", "ismember", "isprime", "kron", "kurtosis", "lcm", "legendre", "lgamma",
+    "linsolve", "logm", "logspace", "lookup", "lu", "mad", "median", "merge", "mode", "movmean",
+    "movsum", "nextpow2", "nonzeros", "norm", "normalize", "nth_element", "nthroot", "null", "orth",
+    "pinv", "pol2cart", "poly", "polyfit", "polyval", "postpad", "pow2", "prctile", "prepad", "psi",
+    "qr", "quantile", "rank", "rcond", "repelem", "repelems", "rescale", "resize", "roots", "schur",
+    "setdiff", "setxor", "signbit", "sinc", "skewness", "sort", "sortrows", "sph2cart", "spline",
+    "sqrtm", "std", "sub2ind", "svd", "toeplitz", "trace", "trapz", "tril", "triu", "typecast",
+    "union", "unique", "unwrap", "vander", "var", "vecnorm", "zscore", NULL};
+
+/* These only look at values, and give host results. */
+const char *const blz_m_host_names[] = {
+    "assert", "char", "csvwrite", "dec2bin", "dec2hex", "dlmwrite", "error", "fprintf", "fwrite",
+    "imwrite", "int2str", "mat2str", "num2hex", "num2str", "printf", "sprintf", "warning", NULL};
+/* clang-format on */
+
+static bool is_first_fallback(const char *name)
+{
+    enum { MOST_NAMES = 2048 };
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    static const char *seen[MOST_NAMES];
+    int place = 0;
+
+    pthread_mutex_lock(&lock);
+    while (place < MOST_NAMES - 1 && seen[place] && strcmp(seen[place], name) != 0)
+        place++;
+    const bool is_first = !seen[place];
+    seen[place] = name;
+    pthread_mutex_unlock(&lock);
+    return is_first;
+}
+
+blz_status blz_m_announce_fallback(const char *name)
+{
+    const char *setting = blz_setting("BLAZER_FALLBACK");
+    const char *mode = setting ? setting : "warn";
+
+    if (strcmp(mode, "error") == 0)
+        return blz_fail(BLZ_ERR_UNSUPPORTED, "%s, and BLAZER_FALLBACK is 'error'",
+                        blz_last_error());
+    if (strcmp(mode, "warn") != 0 && strcmp(mode, "quiet") != 0)
+        return blz_fail(BLZ_ERR_ARGUMENT,
+                        "BLAZER_FALLBACK is '%s'; it must be warn, error or quiet", mode);
+
+    blz_stat_add(BLZ_STAT_FALLBACKS, 1);
+    if (strcmp(mode, "warn") == 0 && is_first_fallback(name))
+        blz_warn("blazer:fallback", "%s; it runs on the host", blz_last_error());
+    return BLZ_OK;
+}

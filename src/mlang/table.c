@@ -1,0 +1,91 @@
+/* Puts the table together from its parts. Of rows with one name, the first counts. */
+#include "base/hash.h"
+#include "base/numbers.h"
+#include "kernel/op.h"
+#include "mlang/call.h"
+
+#include <pthread.h>
+#include <string.h>
+
+enum { MOST_FUNCTIONS = 2048, SLOT_COUNT = 2 * MOST_FUNCTIONS };
+
+static blz_m_function functions[MOST_FUNCTIONS];
+static const blz_m_function *slots[SLOT_COUNT]; /* open addressing */
+static int function_count;
+
+static const blz_m_function **slot_for(const char *name)
+{
+    size_t slot = blz_hash_name(name) % SLOT_COUNT;
+
+    while (slots[slot] && strcmp(slots[slot]->name, name) != 0)
+        slot = (slot + 1) % SLOT_COUNT;
+    return &slots[slot];
+}
+
+static void add(blz_m_function function)
+{
+    const blz_m_function **slot = slot_for(function.name);
+
+    if (*slot || function_count == MOST_FUNCTIONS)
+        return;
+    functions[function_count] = function;
+    *slot = &functions[function_count++];
+}
+
+static void fall_back(blz_m_call *call)
+{
+    blz_m_unsupported(call, "");
+}
+
+static void leave_to_host(blz_m_call *call)
+{
+    call->outcome = BLZ_M_ON_HOST;
+}
+
+static void add_names(const char *const *names, void (*run)(blz_m_call *call))
+{
+    for (; *names; names++)
+        add((blz_m_function){
+            .name = *names, .run = run, .most_arguments = -1, .most_results = INT32_MAX});
+}
+
+static void build(void)
+{
+    static const blz_m_function *const parts[] = {
+        blz_m_arithmetic_functions, blz_m_constructor_functions, blz_m_device_functions,
+        blz_m_indexing_functions,   blz_m_inspection_functions,  blz_m_random_functions,
+        blz_m_reduction_functions,  blz_m_shape_functions,       blz_m_type_functions};
+
+    for (int part = 0; part < BLZ_COUNT_OF(parts); part++) {
+        for (const blz_m_function *row = parts[part]; row->name; row++)
+            add(*row);
+    }
+    for (const blz_op_info *op = blz_ops; op < blz_ops + BLZ_OP_COUNT; op++) {
+        if (op->name[0])
+            add((blz_m_function){.name = op->name,
+                                 .run = blz_m_run_elementwise,
+                                 .least_arguments = op->arity,
+                                 .most_arguments = op->arity,
+                                 .most_results = 1});
+    }
+    add_names(blz_m_fallback_names, fall_back);
+    add_names(blz_m_host_names, leave_to_host);
+}
+
+int blz_m_function_count(void)
+{
+    static pthread_once_t built = PTHREAD_ONCE_INIT;
+
+    pthread_once(&built, build);
+    return function_count;
+}
+
+const blz_m_function *blz_m_function_at(int index)
+{
+    return index >= 0 && index < blz_m_function_count() ? &functions[index] : NULL;
+}
+
+const blz_m_function *blz_m_find(const char *name)
+{
+    return blz_m_function_count() > 0 ? *slot_for(name) : NULL;
+}

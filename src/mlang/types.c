@@ -1,0 +1,140 @@
+/* Moving arrays to the device, converting their class, and asking about both. */
+#include "mlang/call.h"
+
+#include <string.h>
+
+static const char *underlying_class(const blz_m_value *x)
+{
+    if (blz_m_is_numeric(x))
+        return blz_type_name(blz_real_type(x->type));
+    if (x->kind == BLZ_M_OTHER)
+        return x->name;
+    return x->kind == BLZ_M_TEXT ? "char" : "struct";
+}
+
+static void to_device(blz_m_call *call)
+{
+    const blz_m_value *x = &call->args[0];
+
+    if (!blz_m_is_numeric(x))
+        blz_m_fail(call, BLZ_ERR_TYPE,
+                   "cannot hold a value of type %s%s; it takes full numeric and logical arrays",
+                   x->is_sparse ? "sparse " : "", underlying_class(x));
+    blz_m_return_array(call, blz_m_array(call, x));
+}
+
+static void convert(blz_m_call *call)
+{
+    const blz_type type = (blz_type)call->function->variant;
+
+    blz_m_return_array(call, blz_m_convert(call, call->args[0].array, type));
+}
+
+/* The prototype gives the class, the residence, and complexity if it has that. */
+static void cast_like(blz_m_call *call, const blz_m_value *prototype)
+{
+    if (!blz_m_is_numeric(prototype)) {
+        blz_m_fail(call, BLZ_ERR_TYPE, "the prototype after 'like' must be numeric or logical");
+    } else if (prototype->kind != BLZ_M_DEVICE) {
+        call->outcome = BLZ_M_ON_HOST;
+    } else {
+        blz_array *x = blz_m_array(call, &call->args[0]);
+        blz_m_return_array(call, blz_m_convert(call, x, prototype->type));
+    }
+}
+
+static void cast(blz_m_call *call)
+{
+    const blz_m_value *target = &call->args[1];
+    blz_type type;
+
+    if (call->count == 3 && blz_m_is_text(target, "like"))
+        cast_like(call, &call->args[2]);
+    else if (call->count == 3 || target->kind != BLZ_M_TEXT)
+        blz_m_fail(call, BLZ_ERR_ARGUMENT, "give a class name, or 'like' and a prototype");
+    else if (blz_m_find_class(target, &type))
+        blz_m_return_array(call, blz_m_convert(call, call->args[0].array, type));
+    else if (blz_m_is_text(target, "gpuArray"))
+        blz_m_return_array(call, call->args[0].array);
+    else if (blz_m_is_text(target, "char"))
+        call->outcome = BLZ_M_ON_HOST;
+    else
+        blz_m_fail(call, BLZ_ERR_TYPE, "unknown type '%s'", (const char *)target->data);
+}
+
+static void underlying_type(blz_m_call *call)
+{
+    blz_m_return(call, blz_m_text_value(call, underlying_class(&call->args[0])));
+}
+
+static bool is_in_category(const blz_m_value *x, const char *category)
+{
+    if (!blz_m_is_numeric(x))
+        return false;
+    return (strcmp(category, "numeric") == 0 && x->type != BLZ_LOGICAL) ||
+           (strcmp(category, "float") == 0 && blz_is_float(x->type)) ||
+           (strcmp(category, "integer") == 0 && blz_is_integer(x->type));
+}
+
+static void is_underlying_type(blz_m_call *call)
+{
+    const blz_m_value *x = &call->args[0];
+    const char *name = call->args[1].data;
+    const bool takes_categories = call->function->variant;
+
+    if (call->args[1].kind != BLZ_M_TEXT)
+        blz_m_fail(call, BLZ_ERR_ARGUMENT, "the second input must be a class name");
+    else
+        blz_m_return(call,
+                     blz_m_truth_value(call, strcmp(underlying_class(x), name) == 0 ||
+                                                 (takes_categories && is_in_category(x, name))));
+}
+
+static void is_on_device(blz_m_call *call)
+{
+    blz_m_return(call, blz_m_truth_value(call, call->args[0].kind == BLZ_M_DEVICE));
+}
+
+static void exists_on_device(blz_m_call *call)
+{
+    const blz_m_value *x = &call->args[0];
+
+    blz_m_return(call,
+                 blz_m_truth_value(call, x->kind == BLZ_M_DEVICE && blz_array_exists(x->array)));
+}
+
+/* clang-format off */
+const blz_m_function blz_m_type_functions[] = {
+    /* name   run      dispatch      inputs results data variant help */
+    {"double", convert, BLZ_M_METHOD, 1, 1, 1, 0, BLZ_DOUBLE, NULL},
+    {"single", convert, BLZ_M_METHOD, 1, 1, 1, 0, BLZ_SINGLE, NULL},
+    {"int8",   convert, BLZ_M_METHOD, 1, 1, 1, 0, BLZ_INT8,   NULL},
+    {"int16",  convert, BLZ_M_METHOD, 1, 1, 1, 0, BLZ_INT16,  NULL},
+    {"int32",  convert, BLZ_M_METHOD, 1, 1, 1, 0, BLZ_INT32,  NULL},
+    {"int64",  convert, BLZ_M_METHOD, 1, 1, 1, 0, BLZ_INT64,  NULL},
+    {"uint8",  convert, BLZ_M_METHOD, 1, 1, 1, 0, BLZ_UINT8,  NULL},
+    {"uint16", convert, BLZ_M_METHOD, 1, 1, 1, 0, BLZ_UINT16, NULL},
+    {"uint32", convert, BLZ_M_METHOD, 1, 1, 1, 0, BLZ_UINT32, NULL},
+    {"uint64", convert, BLZ_M_METHOD, 1, 1, 1, 0, BLZ_UINT64, NULL},
+    {"cast",   cast,    BLZ_M_METHOD, 2, 3, 1, 0, 0,          NULL},
+    {"gpuArray", to_device, BLZ_M_OWN, 1, 1, 1, 0, 0,
+     "G = gpuArray (X)\n\n"
+     "Copy a numeric or logical array to the current device. Operations on G\n"
+     "are recorded, and run as fused kernels when a value is needed.\n"
+     "gpuArray.zeros (...), and likewise ones, eye, rand, randn, randi, Inf, NaN,\n"
+     "true, false, colon and linspace, make an array there."},
+    {"underlyingType", underlying_type, BLZ_M_OWN, 1, 1, 1, 0, 0,
+     "NAME = underlyingType (X)\n\nThe class of the elements of X."},
+    {"classUnderlying", underlying_type, BLZ_M_OWN, 1, 1, 1, 0, 0,
+     "NAME = classUnderlying (G)\n\nThe older name of underlyingType."},
+    {"isUnderlyingType", is_underlying_type, BLZ_M_OWN, 2, 2, 1, 0, false,
+     "TF = isUnderlyingType (X, NAME)\n\nTrue if the elements of X have that class."},
+    {"isaUnderlying", is_underlying_type, BLZ_M_OWN, 2, 2, 1, 0, true,
+     "TF = isaUnderlying (G, NAME)\n\n"
+     "As isUnderlyingType, but NAME may be 'numeric', 'float' or 'integer' too."},
+    {"isgpuarray", is_on_device, BLZ_M_OWN, 1, 1, 1, 0, 0,
+     "TF = isgpuarray (X)\n\nTrue if X is a gpuArray."},
+    {"existsOnGPU", exists_on_device, BLZ_M_OWN, 1, 1, 1, 0, 0,
+     "TF = existsOnGPU (G)\n\nFalse once the device of G has been reset."},
+    {0}};
+/* clang-format on */
