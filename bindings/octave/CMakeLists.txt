@@ -1,0 +1,43 @@
+# Everything lands in build/octave, the one folder that a user adds to Octave's path.
+find_program(MKOCTFILE mkoctfile)
+if(NOT MKOCTFILE)
+    message(STATUS "mkoctfile was not found: the Octave adapter will not be built")
+    return()
+endif()
+
+enable_language(CXX)
+execute_process(COMMAND ${MKOCTFILE} -p OCTINCLUDEDIR
+                OUTPUT_VARIABLE octave_headers OUTPUT_STRIP_TRAILING_WHITESPACE)
+get_filename_component(octave_headers_parent ${octave_headers} DIRECTORY)
+set(folder ${PROJECT_BINARY_DIR}/octave)
+
+add_library(blazer_octave MODULE call.cc convert.cc functions.cc gpu_array.cc module.cc operators.cc)
+target_include_directories(blazer_octave PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_include_directories(blazer_octave SYSTEM PRIVATE ${octave_headers} ${octave_headers_parent})
+target_link_libraries(blazer_octave PRIVATE blazer)
+# Values and built-ins refer to this code until Octave's very end, so it is never unloaded.
+target_link_options(blazer_octave PRIVATE LINKER:-z,nodelete)
+set_target_properties(blazer_octave PROPERTIES
+    CXX_STANDARD 17
+    CXX_EXTENSIONS OFF
+    CXX_STANDARD_REQUIRED ON
+    OUTPUT_NAME __blazer__
+    PREFIX ""
+    SUFFIX .oct
+    BUILD_RPATH_USE_ORIGIN ON
+    LIBRARY_OUTPUT_DIRECTORY ${folder})
+
+add_executable(write_package write_package.c)
+target_include_directories(write_package PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(write_package PRIVATE blazer)
+
+file(GLOB_RECURSE m_files CONFIGURE_DEPENDS m/*)
+add_custom_command(
+    OUTPUT m_files.stamp
+    COMMAND ${CMAKE_COMMAND} -E copy_directory ${CMAKE_CURRENT_SOURCE_DIR}/m ${folder}
+    COMMAND ${CMAKE_COMMAND} -E make_directory ${folder}/+blazer
+    COMMAND ${CMAKE_COMMAND} -E chdir ${folder}/+blazer $<TARGET_FILE:write_package>
+    COMMAND ${CMAKE_COMMAND} -E touch m_files.stamp
+    DEPENDS write_package blazer ${m_files}
+    VERBATIM)
+add_custom_target(blazer_octave_files ALL DEPENDS m_files.stamp)

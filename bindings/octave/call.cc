@@ -1,0 +1,56 @@
+#include "call.h"
+
+#include "convert.h"
+
+#include <octave/parse.h>
+
+#include <memory>
+
+namespace blazer {
+
+octave_value_list call(const blz_m_function &function, const octave_value_list &args, int nargout,
+                       const host_version &on_host, bool is_static)
+{
+    const descriptions described(args);
+    blz_m_call invocation = {};
+    std::unique_ptr<blz_m_call, decltype(&blz_m_end)> ending(&invocation, blz_m_end);
+
+    invocation.function = &function;
+    invocation.args = described.data();
+    invocation.count = static_cast<int>(args.length());
+    invocation.wanted = nargout;
+    invocation.is_static = is_static;
+    check(blz_m_run(&invocation));
+
+    if (invocation.outcome == BLZ_M_DONE) {
+        octave_value_list results(invocation.result_count);
+        for (int i = 0; i < invocation.result_count; i++)
+            results(i) = to_octave(invocation.results[i]);
+        return results;
+    }
+
+    ending.reset();
+    issue_warnings();
+    octave_value_list results = on_host(gathered(args));
+    for (octave_idx_type i = 0; i < results.length() && invocation.outcome == BLZ_M_FALLBACK; i++)
+        results(i) = uploaded(results(i), invocation.device);
+    return results;
+}
+
+octave_value_list call(const blz_m_function &function, const octave_value_list &args, int nargout)
+{
+    return call(function, args, nargout, [&](const octave_value_list &host_args) {
+        return octave::feval(function.name, host_args, nargout);
+    });
+}
+
+const blz_m_function &function_named(const char *name)
+{
+    const blz_m_function *function = blz_m_find(name);
+
+    if (!function)
+        error("Blazer has no function '%s'", name);
+    return *function;
+}
+
+} // namespace blazer

@@ -1,0 +1,26 @@
+function device = gpuDevice (index)
+  % D = gpuDevice ()
+  % D = gpuDevice (INDEX)
+  % gpuDevice ([])
+  %
+  % The current device. Given an index, from 1 to gpuDeviceCount, make that device
+  % current; given [], return to the device of the start. As in MATLAB, both
+  % clear the gpuArrays of the devices concerned; blazer.use keeps them.
+  if nargin == 0
+    device = parallel.gpu.CUDADevice (__blazer_device__ ("describe"));
+    return;
+  end
+
+  previous = {};
+  if canUseGPU ()
+    previous = {__blazer_device__("describe").Device};
+  end
+  __blazer__ ("blazer.use", index);
+  cellfun (@(name) __blazer_device__ ("reset", name), previous);
+  if ! isempty (index)
+    device = gpuDevice ();
+    reset (device);
+  elseif nargout > 0
+    device = [];
+  end
+end
