@@ -36,7 +36,7 @@ add_custom_command(
     OUTPUT m_files.stamp
     COMMAND ${CMAKE_COMMAND} -E copy_directory ${CMAKE_CURRENT_SOURCE_DIR}/m ${folder}
     COMMAND ${CMAKE_COMMAND} -E make_directory ${folder}/+blazer
-    COMMAND ${CMAKE_COMMAND} -E chdir ${folder}/+blazer $<TARGET_FILE:write_package>
+    COMMAND ${CMAKE_COMMAND} -E chdir ${folder} $<TARGET_FILE:write_package>
     COMMAND ${CMAKE_COMMAND} -E touch m_files.stamp
     DEPENDS write_package blazer ${m_files}
     VERBATIM)

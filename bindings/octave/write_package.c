@@ -1,5 +1,8 @@
-/* Run by the build in the folder +blazer: writes a file for each blazer.* function of the table,
- * since a package's functions cannot be built in. */
+/* Run by the build: writes the files of the table's blazer.* functions, which cannot be built in.
+ *
+ * Each is written twice. Calls reach a static method of the class, as Octave 7 cannot index the
+ * result of a package function: blazer.stats ().launches. help, which and feval find the package.
+ */
 #include "mlang/mlang.h"
 
 #include <stdio.h>
@@ -7,19 +10,9 @@
 
 static const char prefix[] = "blazer.";
 
-static bool write_function(const blz_m_function *function)
+static void write_function(FILE *file, const blz_m_function *function)
 {
-    const char *name = function->name + sizeof prefix - 1;
-    char path[128];
-
-    snprintf(path, sizeof path, "%s.m", name);
-    FILE *file = fopen(path, "w");
-    if (!file) {
-        perror(path);
-        return false;
-    }
-
-    fprintf(file, "function varargout = %s (varargin)\n  %% ", name);
+    fprintf(file, "function varargout = %s (varargin)\n  %% ", function->name + strlen(prefix));
     for (const char *letter = function->help; *letter; letter++) {
         fputc(*letter, file);
         if (*letter == '\n')
@@ -27,15 +20,54 @@ static bool write_function(const blz_m_function *function)
     }
     fprintf(file, "\n  [varargout{1:nargout}] = __blazer__ (\"%s\", varargin{:});\nend\n",
             function->name);
+}
+
+static FILE *create(const char *path)
+{
+    FILE *file = fopen(path, "w");
+
+    if (!file)
+        perror(path);
+    return file;
+}
+
+static bool write_package_file(const blz_m_function *function)
+{
+    char path[128];
+
+    snprintf(path, sizeof path, "+blazer/%s.m", function->name + strlen(prefix));
+    FILE *file = create(path);
+    if (!file)
+        return false;
+    write_function(file, function);
     return fclose(file) == 0;
+}
+
+static bool is_in_package(const blz_m_function *function)
+{
+    return strncmp(function->name, prefix, strlen(prefix)) == 0;
 }
 
 int main(void)
 {
+    FILE *class_file = create("blazer.m");
+    bool written = true;
+
+    if (!class_file)
+        return 1;
+    fputs("classdef blazer\n% Blazer's own functions, each with its own help:\n%\n", class_file);
     for (int i = 0; i < blz_m_function_count(); i++) {
-        const blz_m_function *function = blz_m_function_at(i);
-        if (strncmp(function->name, prefix, sizeof prefix - 1) == 0 && !write_function(function))
-            return 1;
+        if (is_in_package(blz_m_function_at(i)))
+            fprintf(class_file, "%%   %s\n", blz_m_function_at(i)->name);
     }
-    return 0;
+    fputs("methods (Static)\n", class_file);
+    for (int i = 0; i < blz_m_function_count() && written; i++) {
+        const blz_m_function *function = blz_m_function_at(i);
+        if (is_in_package(function)) {
+            write_function(class_file, function);
+            written = write_package_file(function);
+        }
+    }
+    fputs("end\nend\n", class_file);
+    return fclose(class_file) == 0 && written ? 0 : 1;
 }
