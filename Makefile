@@ -1,0 +1,29 @@
+# A thin front for CMake. Options for it go in CMAKE_FLAGS.
+BUILD ?= build
+JOBS ?= $(shell nproc)
+OCTAVE = octave-cli --quiet --no-history --no-init-file --path $(BUILD)/octave
+MAKEFLAGS += --no-print-directory
+
+.PHONY: all demo test bench clean
+
+all:
+	@cmake -S . -B $(BUILD) $(CMAKE_FLAGS)
+	@cmake --build $(BUILD) --parallel $(JOBS)
+
+demo:
+	@tools/install-packages build
+	@$(MAKE) all
+	@$(OCTAVE) examples/demo.m
+
+test:
+	@tools/install-packages build test
+	@$(MAKE) all
+	@cd $(BUILD) && ctest --output-on-failure --no-tests=error --parallel $(JOBS)
+
+bench:
+	@tools/install-packages build
+	@$(MAKE) all
+	@$(OCTAVE) bench/run_workloads.m $(WORKLOADS)
+
+clean:
+	rm -rf $(BUILD)
