@@ -1,4 +1,5 @@
-/* Keeps the pending graph small. A loop is cut at its variables, so that its kernels recur. */
+/* Keeps the pending graph small. A loop is cut at its variables, so that its kernels recur. A
+ * host's temporary dies when it is used, so a node that is both held and used is a variable. */
 #include "base/error.h"
 #include "base/numbers.h"
 #include "schedule/plan.h"
@@ -7,16 +8,28 @@
 #include <stdlib.h>
 
 enum {
-    MOST_DEPTH = 64,
-    MOST_WEIGHT = 192,
+    MOST_DEPTH = 80,
+    MOST_WEIGHT = 224,
+    RIPE_DEPTH = 60, /* from here on, a variable is computed when it is used again */
+    RIPE_WEIGHT = 160,
     MOST_ORPHAN_BYTES = 256 << 20, /* in buffers that only pending work keeps alive */
     MOST_ORPHAN_SHARE = 8,         /* of the device, if that is less */
     SMALL_ARRAY = 1 << 16          /* elements; never too large to store */
 };
 
-static int64_t orphan_limit(const blz_array *node)
+static double orphan_limit(const blz_array *node)
 {
-    return blz_min(MOST_ORPHAN_BYTES, node->device->info.total_memory / MOST_ORPHAN_SHARE);
+    return (double)blz_min(MOST_ORPHAN_BYTES, node->device->info.total_memory / MOST_ORPHAN_SHARE);
+}
+
+static bool is_ripe(const blz_array *node)
+{
+    return node->user_count > 0 && (node->depth >= RIPE_DEPTH || node->weight >= RIPE_WEIGHT);
+}
+
+static bool is_overgrown(const blz_array *node)
+{
+    return node->depth >= MOST_DEPTH || node->weight >= MOST_WEIGHT;
 }
 
 /* Replaces the estimates with the truth, which may be less, and says whether a bound is passed. */
@@ -41,11 +54,9 @@ static bool measure(const blz_plan *plan, blz_array *top)
             largest_orphan = bytes > largest_orphan ? bytes : largest_orphan;
         }
     }
-    return top->depth >= MOST_DEPTH || top->weight >= MOST_WEIGHT ||
-           (orphans > (double)orphan_limit(top) && orphans > 2 * largest_orphan);
+    return is_overgrown(top) || (orphans > orphan_limit(top) && orphans > 2 * largest_orphan);
 }
 
-/* A host's temporary dies when it is used, so a node that is both held and used is a variable. */
 static bool is_variable_to_cut_at(const blz_entry *entry)
 {
     const blz_array *node = entry->node;
@@ -54,32 +65,44 @@ static bool is_variable_to_cut_at(const blz_entry *entry)
            node->numel <= blz_max(entry->largest_input, SMALL_ARRAY);
 }
 
+/* Only the topmost: those beneath them become extra outputs where that is cheap. */
 static blz_status cut_at_variables(const blz_plan *plan)
 {
     blz_array **variables = malloc((size_t)plan->entry_count * sizeof(blz_array *));
+    const uint64_t covered = blz_plan_new_mark(plan);
     int count = 0;
 
     if (!variables)
         return blz_fail_host_memory();
-    for (int i = 0; i < plan->entry_count; i++) {
-        if (is_variable_to_cut_at(&plan->entries[i]))
-            variables[count++] = plan->entries[i].node;
+    for (int i = plan->entry_count - 1; i >= 0; i--) {
+        const blz_entry *entry = &plan->entries[i];
+        blz_array *node = entry->node;
+
+        if (node->marks.search != covered) {
+            if (!is_variable_to_cut_at(entry))
+                continue;
+            variables[count++] = node;
+        }
+        for (int input = 0; input < node->input_count; input++)
+            blz_node_input(node, input)->marks.search = covered;
     }
     const blz_status status = blz_schedule_evaluate(plan->device, count, variables, false);
     free(variables);
     return status;
 }
 
-static blz_status cut_if_passed(blz_array *node, bool at_variables, bool *passed)
+static blz_status cut_if_due(blz_array *node, bool at_variables, bool *passed)
 {
     blz_plan plan;
 
     blz_plan_start(&plan, node->device, false);
     blz_status status = blz_plan_survey(&plan, node);
     *passed = status == BLZ_OK && measure(&plan, node);
-    if (*passed)
-        status = at_variables ? cut_at_variables(&plan)
-                              : blz_schedule_evaluate(node->device, 1, &node, false);
+    if (*passed && at_variables)
+        status = cut_at_variables(&plan);
+    else if (*passed || (status == BLZ_OK && is_ripe(node) &&
+                         is_variable_to_cut_at(blz_entry_of(&plan, node))))
+        status = blz_schedule_evaluate(node->device, 1, &node, false);
     blz_plan_free(&plan);
     return status;
 }
@@ -88,9 +111,9 @@ blz_status blz_schedule_bound(blz_array *node)
 {
     bool passed;
 
-    if (!blz_node_is_pending(node) || (node->depth < MOST_DEPTH && node->weight < MOST_WEIGHT &&
-                                       node->bytes_beneath <= (double)orphan_limit(node)))
+    if (!blz_node_is_pending(node) ||
+        (!is_ripe(node) && !is_overgrown(node) && node->bytes_beneath <= orphan_limit(node)))
         return BLZ_OK;
-    BLZ_TRY(cut_if_passed(node, true, &passed));
-    return passed && blz_node_is_pending(node) ? cut_if_passed(node, false, &passed) : BLZ_OK;
+    BLZ_TRY(cut_if_due(node, true, &passed));
+    return passed && blz_node_is_pending(node) ? cut_if_due(node, false, &passed) : BLZ_OK;
 }
