@@ -150,6 +150,23 @@ static blz_value integer_arithmetic(blz_builder *b, blz_op op, blz_type type, bl
     return check_domain(b, op, result, x, y);
 }
 
+static blz_value is_whole(blz_builder *b, blz_value x)
+{
+    return blz_ir_binary(b, BLZ_OP_EQUAL, x, blz_ir_unary(b, BLZ_OP_FIX, x));
+}
+
+/* A whole power of a whole number is whole, though a fast pow may miss it by an ulp. */
+static blz_value real_power(blz_builder *b, blz_value base, blz_value exponent)
+{
+    const blz_value power = blz_ir_binary(b, BLZ_OP_POWER, base, exponent);
+    const blz_value counts = is_whole(b, exponent);
+    const blz_value multiplies =
+        blz_ir_binary(b, BLZ_OP_AND, counts, blz_ir_with(b, BLZ_OP_GREATER, exponent, 0));
+    const blz_value rounds = blz_ir_binary(b, BLZ_OP_AND, multiplies, is_whole(b, base));
+
+    return blz_ir_select(b, rounds, blz_ir_unary(b, BLZ_OP_ROUND, power), power);
+}
+
 static blz_element arithmetic(blz_builder *b, blz_op op, blz_type type, const blz_element *operands)
 {
     const bool binary = blz_ops[op].arity == 2;
@@ -166,7 +183,10 @@ static blz_element arithmetic(blz_builder *b, blz_op op, blz_type type, const bl
         return (blz_element){x.re, y.re};
     if (is_complex(x) || is_complex(y))
         return blz_complex_apply(b, op, x, y);
-    return blz_real_element(check_domain(b, op, blz_ir_binary(b, op, x.re, y.re), x.re, y.re));
+
+    const blz_value result =
+        op == BLZ_OP_POWER ? real_power(b, x.re, y.re) : blz_ir_binary(b, op, x.re, y.re);
+    return blz_real_element(check_domain(b, op, result, x.re, y.re));
 }
 
 blz_element blz_expand(blz_builder *b, blz_op op, blz_type type, const blz_element *operands)

@@ -40,12 +40,12 @@
     X(HYPOT,       "hypot",    2, REAL,    MEASURE,    EVERYWHERE,  15, hypot(a, b))               \
     X(COMPLEX,     "complex",  2, REAL,    PAIR,       EVERYWHERE,   0, a)                         \
     X(SQRT,        "sqrt",     1, REAL,    FLOAT,      FROM_ZERO,    6, sqrt(a))                   \
-    X(CBRT,        "cbrt",     1, REAL,    FLOAT,      EVERYWHERE,  20, cbrt(a))                   \
+    X(CBRT,        "cbrt",     1, REAL,    FLOAT,      EVERYWHERE,  20, TYPED(blz_cbrt)(a))        \
     X(EXP,         "exp",      1, REAL,    FLOAT,      EVERYWHERE,  12, exp(a))                    \
     X(EXPM1,       "expm1",    1, REAL,    FLOAT,      EVERYWHERE,  16, expm1(a))                  \
     X(LOG,         "log",      1, REAL,    FLOAT,      FROM_ZERO,   16, log(a))                    \
-    X(LOG2,        "log2",     1, REAL,    FLOAT,      FROM_ZERO,   16, log2(a))                   \
-    X(LOG10,       "log10",    1, REAL,    FLOAT,      FROM_ZERO,   16, log10(a))                  \
+    X(LOG2,        "log2",     1, REAL,    FLOAT,      FROM_ZERO,   16, TYPED(blz_log2)(a))        \
+    X(LOG10,       "log10",    1, REAL,    FLOAT,      FROM_ZERO,   16, TYPED(blz_log10)(a))       \
     X(LOG1P,       "log1p",    1, REAL,    FLOAT,      FROM_MINUS_ONE, 20, log1p(a))               \
     X(SIN,         "sin",      1, REAL,    FLOAT,      EVERYWHERE,  20, sin(a))                    \
     X(COS,         "cos",      1, REAL,    FLOAT,      EVERYWHERE,  20, cos(a))                    \

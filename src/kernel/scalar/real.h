@@ -44,6 +44,37 @@ FUNCTION T TYPED(blz_mod)(T x, T y)
     return copysign(x - y * floor(quotient), y);
 }
 
+/* Fast math libraries may miss a whole result by an ulp, and floor(log10(1000)) would be 2. These
+ * three mend that. */
+FUNCTION T TYPED(blz_cbrt)(T x)
+{
+    const T root = cbrt(x);
+    const T whole = TYPED(blz_round)(root);
+
+    return whole * whole * whole == x ? whole : root;
+}
+
+FUNCTION T TYPED(blz_log2)(T x)
+{
+    const T power = log2(x);
+    const T whole = TYPED(blz_round)(power);
+
+    return fabs(power - whole) < (T)0x1p-10F && ldexp((T)1, (int)whole) == x ? whole : power;
+}
+
+FUNCTION T TYPED(blz_log10)(T x)
+{
+    const T power = log10(x);
+    const T whole = TYPED(blz_round)(power);
+    T exact = 1;
+
+    if (!(fabs(power - whole) < (T)0x1p-10F && fabs(whole) <= 22))
+        return power;
+    for (int i = 0; i < (int)fabs(whole); i++)
+        exact *= 10;
+    return (whole < 0 ? 1 / exact : exact) == x ? whole : power;
+}
+
 /* The poles are Inf, and factorials are exact for as long as the type can hold them. */
 FUNCTION T TYPED(blz_gamma)(T x)
 {
