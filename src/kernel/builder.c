@@ -33,7 +33,8 @@ static int claim(blz_builder *b, int *count, int capacity)
 int blz_add_parameter(blz_builder *b, blz_parameter_key key, blz_type type, blz_number number)
 {
     for (int slot = 0; slot < b->kernel.parameter_count; slot++) {
-        if (b->parameter_keys[slot].owner == key.owner && b->parameter_keys[slot].role == key.role)
+        const blz_parameter_key *known = &b->parameter_keys[slot];
+        if (known->owner == key.owner && known->role == key.role && known->source == key.source)
             return slot;
     }
     const int slot = claim(b, &b->kernel.parameter_count, BLZ_MAX_PARAMETERS);

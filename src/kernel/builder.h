@@ -18,6 +18,7 @@ typedef struct {
 typedef struct {
     const void *owner;
     int role;
+    const void *source; /* where one use may have several; or NULL */
 } blz_parameter_key;
 
 typedef struct {

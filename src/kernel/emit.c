@@ -75,7 +75,7 @@ static void emit_check_flags(blz_emitter *e, bool report)
             if (routine->code[value].kind != BLZ_IR_CHECK)
                 continue;
             if (!report) {
-                blz_text_line(&e->text, "bool outside%d_%d = false;", id, value);
+                blz_text_line(&e->text, "int outside%d_%d = 0;", id, value);
                 continue;
             }
             blz_text_line(&e->text, "if (outside%d_%d) {", id, value);

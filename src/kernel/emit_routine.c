@@ -79,8 +79,8 @@ static void emit_instruction(blz_emitter *e, blz_routine_id id, int value)
 
     if (instruction->kind == BLZ_IR_CHECK) {
         const bool ragged = id == BLZ_BODY && e->layout->ragged;
-        blz_text_line(text, "outside%d_%d |= v%d%s;", id, value, instruction->args[1],
-                      ragged ? " && lane < live" : "");
+        blz_text_line(text, "if (v%d%s) outside%d_%d = 1;", instruction->args[1],
+                      ragged ? " && lane < live" : "", id, value);
     }
 }
 

@@ -65,7 +65,7 @@ static void add_scaled(blz_builder *b, blz_position *sum, const blz_position *te
 
     blz_value scaled = term->shift;
     if (factor != 1) {
-        const int slot = index_parameter(b, (blz_parameter_key){owner, STRIDE}, factor);
+        const int slot = index_parameter(b, (blz_parameter_key){owner, STRIDE, NULL}, factor);
         scaled = blz_ir_binary(b, BLZ_OP_MULTIPLY, scaled, blz_ir_parameter(b, slot));
     }
     sum->shift =
@@ -165,7 +165,7 @@ static blz_position next_coordinate(blz_indexer *indexer, const blz_window *wind
         return *rest;
 
     const division parts =
-        divide(indexer, window, rest, extent, (blz_parameter_key){owner, EXTENT});
+        divide(indexer, window, rest, extent, (blz_parameter_key){owner, EXTENT, NULL});
     *rest = parts.quotient;
     return parts.remainder;
 }
@@ -247,14 +247,15 @@ blz_position blz_position_in_region(blz_indexer *indexer, blz_window *window,
 
         local.form.offset -= axis->start;
         if (span < axis->extent) {
-            *inside = both(b, *inside, is_within(b, &local, span, (blz_parameter_key){axis, SPAN}));
+            *inside =
+                both(b, *inside, is_within(b, &local, span, (blz_parameter_key){axis, SPAN, NULL}));
             narrow(window, &local, span);
         }
         if (axis->step > 1) {
             const division steps =
-                divide(indexer, &outer, &local, axis->step, (blz_parameter_key){axis, STEP});
-            *inside =
-                both(b, *inside, is_within(b, &steps.remainder, 1, (blz_parameter_key){axis, ONE}));
+                divide(indexer, &outer, &local, axis->step, (blz_parameter_key){axis, STEP, NULL});
+            *inside = both(b, *inside,
+                           is_within(b, &steps.remainder, 1, (blz_parameter_key){axis, ONE, NULL}));
             local = steps.quotient;
         }
         if (axis->count > 1)

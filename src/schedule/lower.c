@@ -75,6 +75,21 @@ static blz_window *copy_window(lowering *l, const blz_window *window)
     return &l->windows[l->window_count - 1];
 }
 
+/* Each use of a scalar is a parameter of its own, but x * s and -x * s share theirs: a compiler can
+ * then share the work of functions such as erfc between the two. */
+static blz_parameter_key key_of_scalar(const blz_array *user, int index, int part)
+{
+    const blz_array *scalar = blz_node_input(user, index);
+
+    if (user->kind != BLZ_NODE_ELEMENTWISE || user->op != BLZ_OP_MULTIPLY)
+        return (blz_parameter_key){&user->inputs[index], part, NULL};
+
+    const blz_array *factor = blz_node_input(user, 1 - index);
+    while (factor->kind == BLZ_NODE_ELEMENTWISE && factor->op == BLZ_OP_NEGATE)
+        factor = blz_node_input(factor, 0);
+    return (blz_parameter_key){factor, part, scalar};
+}
+
 static blz_element lower_input(lowering *l, const blz_array *user, int index, place *at)
 {
     const blz_array *input = blz_node_input(user, index);
@@ -85,7 +100,7 @@ static blz_element lower_input(lowering *l, const blz_array *user, int index, pl
 
     const blz_scalar_detail *scalar = input->detail;
     for (int part = 0; part < blz_part_count(input->type); part++) {
-        const blz_parameter_key key = {&user->inputs[index], part};
+        const blz_parameter_key key = key_of_scalar(user, index, part);
         const int slot =
             blz_add_parameter(&l->builder, key, blz_real_type(input->type), scalar->parts[part]);
         parts[part] = blz_ir_parameter(&l->builder, slot);
@@ -118,10 +133,11 @@ static blz_element lower_random(blz_builder *b, const blz_array *node, const pla
     const blz_random_detail *random = node->detail;
     const blz_number seed = blz_number_from_integer(BLZ_UINT32, random->seed);
     const blz_number group = {.bits = random->position / RANDOM_GROUP};
-    const int seed_slot = blz_add_parameter(b, (blz_parameter_key){random, 0}, BLZ_UINT32, seed);
+    const int seed_slot =
+        blz_add_parameter(b, (blz_parameter_key){random, 0, NULL}, BLZ_UINT32, seed);
     blz_form form = at->position.form;
 
-    blz_add_parameter(b, (blz_parameter_key){random, 1}, BLZ_UINT64, group);
+    blz_add_parameter(b, (blz_parameter_key){random, 1, NULL}, BLZ_UINT64, group);
     form.offset += (int64_t)(random->position % RANDOM_GROUP);
     return blz_real_element(blz_ir_random(b, node->type, (blz_generator)random->generator,
                                           (blz_distribution)random->distribution, seed_slot, &form,

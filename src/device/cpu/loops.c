@@ -27,6 +27,7 @@ enum { SHORTEST_ROW = 8 };
 
 #define FUNCTION static inline __attribute__((always_inline))
 #define UNROLL _Pragma("GCC unroll 16")
+#define MUL_HI(a, b) ((uint32_t)((uint64_t)(a) * (b) >> 32))
 #include "kernel/scalar/exact.h"
 #include "kernel/scalar/random.h"
 

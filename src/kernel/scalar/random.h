@@ -55,12 +55,12 @@ FUNCTION void blz_philox_half(uint32_t seed, uint64_t group, uint32_t which, uin
     x[3] = 0;
     UNROLL
     for (int pass = 0; pass < 10; pass++) {
-        const uint64_t first = (uint64_t)0xD2511F53U * x[0];
-        const uint64_t second = (uint64_t)0xCD9E8D57U * x[2];
-        x[0] = (uint32_t)(second >> 32) ^ x[1] ^ key0;
-        x[1] = (uint32_t)second;
-        x[2] = (uint32_t)(first >> 32) ^ x[3] ^ key1;
-        x[3] = (uint32_t)first;
+        const uint32_t first = x[0];
+        const uint32_t third = x[2];
+        x[0] = MUL_HI(0xCD9E8D57U, third) ^ x[1] ^ key0;
+        x[1] = 0xCD9E8D57U * third;
+        x[2] = MUL_HI(0xD2511F53U, first) ^ x[3] ^ key1;
+        x[3] = 0xD2511F53U * first;
         key0 += 0x9E3779B9U;
         key1 += 0xBB67AE85U;
     }
@@ -79,12 +79,11 @@ FUNCTION void blz_philox(uint32_t seed, uint64_t group, uint64_t *x)
         x[i] = ((uint64_t)leading[i] << 32) | trailing[i];
 }
 
-/* Never 0 or 1. Small values keep up to 32 bits, which the tails of normals need. */
+/* Never 0, and the scale is just under 2^-32, so never 1. Small values keep up to 32 bits, which
+ * the tails of normals need. */
 FUNCTION float blz_uniform_f32(uint64_t word)
 {
-    const float value = ((float)(uint32_t)(word >> 32) + 0.5F) * 0x1p-32F;
-
-    return value < 1 ? value : 0x1.fffffep-1F;
+    return (float)((uint32_t)(word >> 32) | 1) * 0x1.fffffep-33F;
 }
 
 #ifndef BLZ_NO_DOUBLE
