@@ -19,7 +19,7 @@ def uniform(count: int, low: float = 0, high: float = 1, kind: str = "f") -> Any
     return cp.random.uniform(low, high, count).astype(kind)
 
 
-def launcher(name: str, threads: int, *arguments: Any, rows: int = 1) -> Callable[[], None]:
+def launcher(name: str, threads: int, *arguments: Any, rows: int = 1) -> Callable[[], object]:
     kernel = MODULE.get_function(name)
     return lambda: kernel((threads // BLOCK, rows), (BLOCK,), arguments)
 
