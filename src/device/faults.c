@@ -4,6 +4,7 @@
 #include "device/device.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { WORD_COUNT = 2048 };
 
@@ -41,7 +42,7 @@ static void settle(blz_faults *faults, blz_fault *fault, uint32_t own_code)
     }
     if (!fault->code && own_code) {
         fault->code = own_code;
-        faults->unreported = own_code;
+        faults->unreported[own_code - 1] = true;
     }
     fault->settled = true;
 }
@@ -143,8 +144,7 @@ static blz_status report(blz_faults *faults, uint32_t code)
 {
     if (!code)
         return BLZ_OK;
-    if (faults->unreported == code)
-        faults->unreported = 0;
+    faults->unreported[code - 1] = false;
     return blz_op_domain_error((blz_op)(code - 1));
 }
 
@@ -160,13 +160,19 @@ blz_status blz_fault_report(blz_device *device, blz_fault *fault)
 blz_status blz_faults_report_new(blz_device *device)
 {
     BLZ_TRY(settle_all(device));
-    return report(&device->faults, device->faults.unreported);
+    for (int op = 0; op < BLZ_OP_COUNT; op++) {
+        if (device->faults.unreported[op]) {
+            memset(device->faults.unreported, 0, sizeof device->faults.unreported);
+            return blz_op_domain_error((blz_op)op);
+        }
+    }
+    return BLZ_OK;
 }
 
 blz_status blz_faults_forget(blz_device *device)
 {
     const blz_status status = settle_all(device);
 
-    device->faults.unreported = 0;
+    memset(device->faults.unreported, 0, sizeof device->faults.unreported);
     return status;
 }

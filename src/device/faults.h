@@ -5,6 +5,7 @@
 #define BLZ_DEVICE_FAULTS_H
 
 #include "base/list.h"
+#include "kernel/op.h"
 
 typedef struct blz_fault blz_fault;
 
@@ -13,7 +14,7 @@ typedef struct {
     int words_used;
     blz_link unsettled; /* oldest first */
     int unsettled_count;
-    uint32_t unreported; /* the code of an error that no one has been told of */
+    bool unreported[BLZ_OP_COUNT]; /* the operations with an error that no one has been told of */
 } blz_faults;
 
 /* Makes room for a launch's faults, and gives it `word_count` zeroed words from *slot on. */
@@ -26,7 +27,7 @@ void blz_fault_release(blz_fault *fault);
 
 /* The fault's error, if it has one; accepts NULL. */
 blz_status blz_fault_report(blz_device *device, blz_fault *fault);
-/* Any error that has not been reported yet. */
+/* One of the errors that have not been reported yet; it stands for them all. */
 blz_status blz_faults_report_new(blz_device *device);
 blz_status blz_faults_forget(blz_device *device);
 
