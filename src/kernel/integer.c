@@ -130,6 +130,17 @@ static blz_value modulo(blz_builder *b, blz_type type, blz_value x, blz_value y)
     return blz_ir_select(b, blz_ir_with(b, BLZ_OP_EQUAL, y, 0), x, rest);
 }
 
+/* A power of -1 depends only on its exponent's parity, which a double could lose. */
+static blz_value reduced_exponent(blz_builder *b, blz_value x, blz_value y)
+{
+    if (blz_ir_type(b, y) != BLZ_INT64)
+        return y;
+
+    const blz_value parity = modulo(b, BLZ_INT64, y, blz_ir_like(b, y, 2));
+    const blz_value alternates = blz_ir_with(b, BLZ_OP_EQUAL, blz_ir_convert(b, x, BLZ_DOUBLE), -1);
+    return blz_ir_select(b, alternates, parity, y);
+}
+
 /* Exact where base and exponent are whole and the exponent is not negative. */
 static blz_value wide_power(blz_builder *b, blz_type type, blz_value x, blz_value y)
 {
@@ -189,7 +200,7 @@ blz_value blz_integer_apply(blz_builder *b, blz_op op, blz_type type, blz_value 
     if (wide && op == BLZ_OP_DIVIDE)
         return exactly(b, BLZ_OP_EXACT_DIVIDE, type, x, y);
     if (wide && op == BLZ_OP_POWER)
-        return wide_power(b, type, x, y);
+        return wide_power(b, type, x, reduced_exponent(b, x, y));
     return through(b, BLZ_DOUBLE, op, type, x, y);
 }
 
