@@ -239,21 +239,38 @@ static blz_element exponential_minus_one(blz_builder *b, blz_element z)
                          exponential(b, z).im};
 }
 
+/* Near the unit circle, |z|^2 - 1 = (x - 1)(x + 1) + y^2, with x the larger part, keeps the digits
+ * that |z| would lose. `op` is the real logarithm, and `unit` the natural one of its base. */
+static blz_element logarithm_by(blz_builder *b, blz_op op, double unit, blz_element z)
+{
+    const blz_value size = magnitude(b, z).re;
+    const blz_value x = blz_ir_binary(b, BLZ_OP_MAX, size_of(b, z.re), size_of(b, z.im));
+    const blz_value y = blz_ir_binary(b, BLZ_OP_MIN, size_of(b, z.re), size_of(b, z.im));
+    const blz_value below = blz_ir_with(b, BLZ_OP_ADD, x, -1);
+    const blz_value above = blz_ir_with(b, BLZ_OP_ADD, x, 1);
+    const blz_value excess = plus(b, times(b, below, above), times(b, y, y));
+    const blz_value near =
+        blz_ir_with(b, BLZ_OP_DIVIDE, blz_ir_unary(b, BLZ_OP_LOG1P, excess), 2 * unit);
+    const blz_value distance = size_of(b, blz_ir_with(b, BLZ_OP_ADD, size, -1));
+    const blz_value is_near = blz_ir_with(b, BLZ_OP_LESS, distance, 0.25);
+
+    return (blz_element){blz_ir_select(b, is_near, near, blz_ir_unary(b, op, size)),
+                         blz_ir_with(b, BLZ_OP_DIVIDE, angle(b, z).re, unit)};
+}
+
 static blz_element logarithm(blz_builder *b, blz_element z)
 {
-    return (blz_element){blz_ir_unary(b, BLZ_OP_LOG, magnitude(b, z).re), angle(b, z).re};
+    return logarithm_by(b, BLZ_OP_LOG, 1, z);
 }
 
 static blz_element logarithm_2(blz_builder *b, blz_element z)
 {
-    return (blz_element){blz_ir_unary(b, BLZ_OP_LOG2, magnitude(b, z).re),
-                         blz_ir_with(b, BLZ_OP_DIVIDE, angle(b, z).re, M_LN2)};
+    return logarithm_by(b, BLZ_OP_LOG2, M_LN2, z);
 }
 
 static blz_element logarithm_10(blz_builder *b, blz_element z)
 {
-    return (blz_element){blz_ir_unary(b, BLZ_OP_LOG10, magnitude(b, z).re),
-                         blz_ir_with(b, BLZ_OP_DIVIDE, angle(b, z).re, M_LN10)};
+    return logarithm_by(b, BLZ_OP_LOG10, M_LN10, z);
 }
 
 /* Near zero, |1 + z|^2 - 1 = x (2 + x) + y^2 keeps the digits that 1 + z would lose. */
