@@ -166,7 +166,11 @@ static blz_element arithmetic(blz_builder *b, blz_op op, blz_type type, const bl
         return (blz_element){x.re, y.re};
     if (is_complex(x) || is_complex(y))
         return blz_complex_apply(b, op, x, y);
-    return blz_real_element(check_domain(b, op, blz_ir_binary(b, op, x.re, y.re), x.re, y.re));
+
+    blz_value result = blz_ir_binary(b, op, x.re, y.re);
+    if (op == BLZ_OP_LOG10)
+        result = blz_ir_binary(b, BLZ_OP_MEND_LOG10, x.re, result);
+    return blz_real_element(check_domain(b, op, result, x.re, y.re));
 }
 
 blz_element blz_expand(blz_builder *b, blz_op op, blz_type type, const blz_element *operands)

@@ -81,6 +81,7 @@
     X(CAST,        "",         1, REAL,    INTERNAL,   EVERYWHERE,   1, a)                         \
     X(RECIPROCAL,  "",         1, REAL,    INTERNAL,   EVERYWHERE,   5, (T)1 / a)                  \
     X(COPY_SIGN,   "",         2, REAL,    INTERNAL,   EVERYWHERE,   1, copysign(a, b))            \
+    X(MEND_LOG10,  "",         2, REAL,    INTERNAL,   EVERYWHERE,  25, TYPED(blz_mend_log10)(a, b)) \
     X(WRAPPING_ADD, "",        2, INTEGER, INTERNAL,   EVERYWHERE,   1, a + b)                     \
     X(WRAPPING_MULTIPLY, "",   2, INTEGER, INTERNAL,   EVERYWHERE,   1, a * b)                     \
     X(QUOTIENT,    "",         2, INTEGER, INTERNAL,   EVERYWHERE,  20, a / b)                     \

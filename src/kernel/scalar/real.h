@@ -44,6 +44,24 @@ FUNCTION T TYPED(blz_mod)(T x, T y)
     return copysign(x - y * floor(quotient), y);
 }
 
+/* Programs count digits with log10, so at a power of ten its estimate becomes the exponent. */
+FUNCTION T TYPED(blz_mend_log10)(T x, T estimate)
+{
+    const T exponent = TYPED(blz_round)(estimate);
+    T bits = fabs(exponent);
+    T power = 1;
+    T factor = 10;
+
+    UNROLL
+    for (int bit = 0; bit < 5; bit++) {
+        const T higher = floor(bits / 2);
+        power *= bits == 2 * higher ? 1 : factor;
+        factor *= factor;
+        bits = higher;
+    }
+    return x == (exponent < 0 ? 1 / power : power) ? exponent : estimate;
+}
+
 /* The poles are Inf, and factorials are exact for as long as the type can hold them. */
 FUNCTION T TYPED(blz_gamma)(T x)
 {
