@@ -113,6 +113,13 @@ static blz_status evict_oldest(blz_device *device)
     return BLZ_OK;
 }
 
+blz_status blz_programs_clear(blz_device *device)
+{
+    while (device->programs.count > 0)
+        BLZ_TRY(evict_oldest(device));
+    return BLZ_OK;
+}
+
 static blz_status add(blz_device *device, blz_digest key, const blz_kernel *kernel,
                       const blz_layout *layout, blz_program_entry **out)
 {

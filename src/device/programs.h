@@ -19,6 +19,9 @@ typedef struct {
 blz_status blz_programs_get(blz_device *device, const blz_kernel *kernel, const blz_layout *layout,
                             void **out);
 
+/* Unloads them all; the disk cache keeps its entries. */
+blz_status blz_programs_clear(blz_device *device);
+
 /* The kernel as source in any dialect, whatever the device's own. */
 blz_status blz_device_source(const blz_device *device, const blz_dialect *dialect,
                              const blz_kernel *kernel, char **out);

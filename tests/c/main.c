@@ -5,7 +5,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define GROUPS(X) X(fusion)
+/* clang-format off */
+#define GROUPS(X)                                                                                  \
+    X(real) X(complex_values) X(integers) X(random) X(reductions) X(shapes) X(scheduling)          \
+    X(errors) X(domains) X(threads) X(foreign) X(devices) X(disk_cache) X(explain) X(fusion)
+/* clang-format on */
 
 #define DECLARE(name) extern const test_group name##_group;
 #define ADDRESS(name) &name##_group,

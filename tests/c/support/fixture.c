@@ -14,7 +14,7 @@ typedef struct {
 static struct {
     pointer_list arrays, blocks;
     int64_t counts_at_start[BLZ_STAT_BYTES_PEAK + 1];
-    int64_t bytes_at_set_up;
+    int64_t bytes_at_set_up, total_memory;
     char current_case[256];
 } fixture;
 
@@ -33,6 +33,7 @@ int fixture_set_up(NO_STATE)
 {
     fixture.current_case[0] = '\0';
     fixture.bytes_at_set_up = blz_stat(BLZ_STAT_BYTES_IN_USE);
+    fixture.total_memory = device_under_test()->info.total_memory;
     restart_counts();
     blz_set_fusion(true);
     return blz_set_random_state(NULL, &(blz_random_state){BLZ_THREEFRY, 0, 0}) != BLZ_OK;
@@ -49,6 +50,7 @@ int fixture_tear_down(NO_STATE)
 {
     fixture_clear();
     EXPECT_OK(blz_device_select(NULL));
+    device_under_test()->info.total_memory = fixture.total_memory;
     EXPECT_OK(blz_device_wait(NULL));
     assert_int_equal(blz_stat(BLZ_STAT_BYTES_IN_USE), fixture.bytes_at_set_up);
     return 0;
@@ -141,6 +143,13 @@ blz_device *device_under_test(void)
 
     EXPECT_OK(blz_device_current(&device));
     return device;
+}
+
+void limit_memory(int64_t room)
+{
+    blz_device *device = device_under_test();
+
+    device->info.total_memory = device->pool.bytes_in_use + room;
 }
 
 bool runs_on_cpu(void)

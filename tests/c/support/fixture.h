@@ -63,6 +63,8 @@ int64_t counted(blz_statistic which);
 /* ---- The device under test ---- */
 
 blz_device *device_under_test(void);
+/* As BLAZER_MEMORY_LIMIT does, until the test ends: leaves room for so many more bytes. */
+void limit_memory(int64_t room);
 bool runs_on_cpu(void);
 /* OpenCL on a processor takes about half a second for each kernel, so tests try fewer cases. */
 bool compiles_slowly(void);
