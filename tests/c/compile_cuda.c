@@ -6,7 +6,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { CAPABILITY = 90, EXIT_SKIPPED = 77 };
+/* With no driver to suit, the search for NVRTC starts above every release there is. */
+enum { NEWEST_RELEASE = 20, CAPABILITY = 90, EXIT_SKIPPED = 77 };
 
 /* NULL if the file cannot be read. */
 static char *read_text(const char *path)
@@ -53,7 +54,7 @@ int main(int argc, char **argv)
         fprintf(stderr, "usage: %s FOLDER\n", argv[0]);
         return EXIT_FAILURE;
     }
-    if (blz_nvrtc_load(INT_MAX, &identity) != BLZ_OK) {
+    if (blz_nvrtc_load(NEWEST_RELEASE, &identity) != BLZ_OK) {
         fprintf(stderr, "%s\n", blz_last_error());
         return EXIT_SKIPPED;
     }

@@ -20,9 +20,17 @@ static void test_threefry_gives_the_numbers_published_for_matlab(NO_STATE)
     start_stream(BLZ_THREEFRY, 1, 0);
     EXPECT_VALUES(ten_thousandths(drawn(BLZ_UNIFORM, BLZ_DOUBLE, SHAPE(1, 4))), 1404, 8197, 1073,
                   4131);
-    start_stream(BLZ_THREEFRY, 0, 0);
-    EXPECT_VALUES(ten_thousandths(drawn(BLZ_NORMAL, BLZ_SINGLE, SHAPE(1, 6))), -13724, -3716, -372,
-                  -9203, 12682, -22682);
+}
+
+/* The fourth is -0.92034988, which in single may round to either neighbour at four places. */
+static void test_threefry_gives_the_normals_published_for_matlab(NO_STATE)
+{
+    static const double published[] = {-1.3724, -0.3716, -0.0372, -0.9203, 1.2682, -2.2682};
+    const host_array values = download(drawn(BLZ_NORMAL, BLZ_SINGLE, SHAPE(1, 6)));
+
+    for (int i = 0; i < COUNT_OF(published); i++)
+        EXPECT(fabsl(value_at(&values, i) - published[i]) < 0.5e-4 + 1e-6, "value %d is %.8Lg", i,
+               value_at(&values, i));
 }
 
 /* Philox4x32-10 of a zero counter and key. The words lead the first four doubles. */
@@ -99,6 +107,7 @@ static void test_normal_values_have_normal_moments(NO_STATE)
 
 static const struct CMUnitTest tests[] = {
     TEST(test_threefry_gives_the_numbers_published_for_matlab),
+    TEST(test_threefry_gives_the_normals_published_for_matlab),
     TEST(test_philox_gives_its_known_answer),
     TEST(test_the_stream_advances_at_the_call),
     TEST(test_uniform_values_are_the_cpus_at_any_position),
