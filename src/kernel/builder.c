@@ -97,7 +97,7 @@ static blz_value add(blz_builder *b, const blz_instruction *instruction)
     const uint64_t hash = blz_hash_word(blz_hash_word(words[0], words[1] << 7), words[2]);
     blz_value *bucket = &draft->buckets[hash % BLZ_BUILDER_BUCKETS];
     for (blz_value known = *bucket; known != BLZ_NO_VALUE; known = draft->next_in_bucket[known]) {
-        if (memcmp(&draft->code[known], words, sizeof words) == 0)
+        if (memcmp((const char *)&draft->code[known], words, sizeof words) == 0)
             return known;
     }
     if (routine->count == BLZ_MAX_INSTRUCTIONS) {

@@ -150,21 +150,14 @@ static blz_value integer_arithmetic(blz_builder *b, blz_op op, blz_type type, bl
     return check_domain(b, op, result, x, y);
 }
 
-static blz_value is_whole(blz_builder *b, blz_value x)
+/* Mending is a step of its own, so that the estimate can come from the vector math library. */
+static blz_value real_function(blz_builder *b, blz_op op, blz_value x, blz_value y)
 {
-    return blz_ir_binary(b, BLZ_OP_EQUAL, x, blz_ir_unary(b, BLZ_OP_FIX, x));
-}
+    const blz_value result = blz_ir_binary(b, op, x, y);
 
-/* A whole power of a whole number is whole, though a fast pow may miss it by an ulp. */
-static blz_value real_power(blz_builder *b, blz_value base, blz_value exponent)
-{
-    const blz_value power = blz_ir_binary(b, BLZ_OP_POWER, base, exponent);
-    const blz_value counts = is_whole(b, exponent);
-    const blz_value multiplies =
-        blz_ir_binary(b, BLZ_OP_AND, counts, blz_ir_with(b, BLZ_OP_GREATER, exponent, 0));
-    const blz_value rounds = blz_ir_binary(b, BLZ_OP_AND, multiplies, is_whole(b, base));
-
-    return blz_ir_select(b, rounds, blz_ir_unary(b, BLZ_OP_ROUND, power), power);
+    if (op == BLZ_OP_POWER)
+        return blz_ir_ternary(b, BLZ_OP_MEND_POWER, x, y, result);
+    return op == BLZ_OP_LOG10 ? blz_ir_binary(b, BLZ_OP_MEND_LOG10, x, result) : result;
 }
 
 static blz_element arithmetic(blz_builder *b, blz_op op, blz_type type, const blz_element *operands)
@@ -183,10 +176,7 @@ static blz_element arithmetic(blz_builder *b, blz_op op, blz_type type, const bl
         return (blz_element){x.re, y.re};
     if (is_complex(x) || is_complex(y))
         return blz_complex_apply(b, op, x, y);
-
-    const blz_value result =
-        op == BLZ_OP_POWER ? real_power(b, x.re, y.re) : blz_ir_binary(b, op, x.re, y.re);
-    return blz_real_element(check_domain(b, op, result, x.re, y.re));
+    return blz_real_element(check_domain(b, op, real_function(b, op, x.re, y.re), x.re, y.re));
 }
 
 blz_element blz_expand(blz_builder *b, blz_op op, blz_type type, const blz_element *operands)

@@ -45,7 +45,7 @@
     X(EXPM1,       "expm1",    1, REAL,    FLOAT,      EVERYWHERE,  16, expm1(a))                  \
     X(LOG,         "log",      1, REAL,    FLOAT,      FROM_ZERO,   16, log(a))                    \
     X(LOG2,        "log2",     1, REAL,    FLOAT,      FROM_ZERO,   16, TYPED(blz_log2)(a))        \
-    X(LOG10,       "log10",    1, REAL,    FLOAT,      FROM_ZERO,   16, TYPED(blz_log10)(a))       \
+    X(LOG10,       "log10",    1, REAL,    FLOAT,      FROM_ZERO,   16, log10(a))                  \
     X(LOG1P,       "log1p",    1, REAL,    FLOAT,      FROM_MINUS_ONE, 20, log1p(a))               \
     X(SIN,         "sin",      1, REAL,    FLOAT,      EVERYWHERE,  20, sin(a))                    \
     X(COS,         "cos",      1, REAL,    FLOAT,      EVERYWHERE,  20, cos(a))                    \
@@ -81,6 +81,8 @@
     X(CAST,        "",         1, REAL,    INTERNAL,   EVERYWHERE,   1, a)                         \
     X(RECIPROCAL,  "",         1, REAL,    INTERNAL,   EVERYWHERE,   5, (T)1 / a)                  \
     X(COPY_SIGN,   "",         2, REAL,    INTERNAL,   EVERYWHERE,   1, copysign(a, b))            \
+    X(MEND_LOG10,  "",         2, REAL,    INTERNAL,   EVERYWHERE,  25, TYPED(blz_mend_log10)(a, b)) \
+    X(MEND_POWER,  "",         3, REAL,    INTERNAL,   EVERYWHERE,  10, TYPED(blz_mend_power)(a, b, c)) \
     X(WRAPPING_ADD, "",        2, INTEGER, INTERNAL,   EVERYWHERE,   1, a + b)                     \
     X(WRAPPING_MULTIPLY, "",   2, INTEGER, INTERNAL,   EVERYWHERE,   1, a * b)                     \
     X(QUOTIENT,    "",         2, INTEGER, INTERNAL,   EVERYWHERE,  20, a / b)                     \

@@ -87,7 +87,7 @@ static blz_number saturate(blz_type type, double value)
 {
     const bool is_signed = blz_is_signed_integer(type);
     const int bits = 8 * (int)blz_type_size(type) - is_signed;
-    const uint64_t greatest = UINT64_MAX >> (64 - bits);
+    const uint64_t greatest = bits == 64 ? UINT64_MAX : (UINT64_C(1) << (bits & 63)) - 1;
     const double beyond = ldexp(1, bits);
     const double whole = isnan(value) ? 0 : round(value);
 

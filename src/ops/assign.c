@@ -18,7 +18,7 @@ static blz_array *make_update(blz_scope *s, blz_array *target, blz_array *value,
 {
     blz_shape shape;
 
-    if (s->status != BLZ_OK)
+    if (!target || !value)
         return NULL;
     blz_node_shape(target, &shape);
     if (value->numel == 0)

@@ -51,7 +51,7 @@ static void arrange(blz_scope *s, blz_array *x, uint32_t dimensions, folding *f)
 static blz_array *make_reduce_node(blz_scope *s, blz_op op, blz_array *values, blz_array *positions,
                                    const blz_reduce_detail *detail, const blz_shape *shape)
 {
-    if (s->status != BLZ_OK)
+    if (!values)
         return NULL;
     return blz_make_node(s, &(blz_node_spec){.kind = BLZ_NODE_REDUCE,
                                              .type = positions ? positions->type : values->type,

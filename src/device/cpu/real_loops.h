@@ -33,7 +33,7 @@ static void TYPED(call_unary)(size_t count, void *out, const blz_operands *opera
 
     for (size_t i = 0; i < count; i += VECTOR_BYTES / sizeof(T))
         TYPED(store_vector)
-        ((T *)out + i, function(TYPED(load_vector)(a + i, count - i)), count - i);
+    ((T *)out + i, function(TYPED(load_vector)(a + i, count - i)), count - i);
 }
 
 static void TYPED(call_binary)(size_t count, void *out, const blz_operands *operands)

@@ -28,6 +28,7 @@ CONVERSIONS(DEFINE_CONVERSION)
 
 static void TYPED(copy_row)(T *to, int64_t to_step, const T *from, int64_t from_step, int length)
 {
+    /* NOLINTNEXTLINE(bugprone-branch-clone): it cannot see into OpenMP loops */
     if (to_step == 1 && from_step == 1) {
         EACH(i, length)
             to[i] = from[i];
@@ -53,14 +54,14 @@ static void TYPED(copy)(void *to, blz_steps to_steps, const void *from, blz_step
     if (length < SHORTEST_ROW && rows > length) {
         for (int i = 0; i < length; i++)
             TYPED(copy_row)
-            (target + i * to_steps.element, to_steps.row, source + i * from_steps.element,
-             from_steps.row, rows);
+        (target + i * to_steps.element, to_steps.row, source + i * from_steps.element,
+         from_steps.row, rows);
         return;
     }
     for (int row = 0; row < rows; row++)
         TYPED(copy_row)
-        (target + row * to_steps.row, to_steps.element, source + row * from_steps.row,
-         from_steps.element, length);
+    (target + row * to_steps.row, to_steps.element, source + row * from_steps.row,
+     from_steps.element, length);
 }
 
 static void TYPED(gather)(void *to, const void *from, const int64_t *positions, int count)

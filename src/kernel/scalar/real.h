@@ -18,13 +18,19 @@ FUNCTION bool TYPED(blz_nearly_divides)(T divisor, T quotient)
     return divisor != trunc(divisor) && fabs(quotient - whole) < EPSILON * fabs(whole);
 }
 
+/* Where the quotient times the divisor would be rounded, or overflow. */
+FUNCTION bool TYPED(blz_needs_exact_rest)(T x, T y, T quotient)
+{
+    return (fabs(x) * EPSILON >= 1 || fabs(quotient) * EPSILON >= 1) && fabs(y) != (T)INFINITY;
+}
+
 FUNCTION T TYPED(blz_rem)(T x, T y)
 {
     const T quotient = x / y;
 
     if (TYPED(blz_nearly_divides)(y, quotient))
         return copysign((T)0, x);
-    if (fabs(x) * EPSILON >= 1) /* the product below would be rounded */
+    if (TYPED(blz_needs_exact_rest)(x, y, quotient))
         return fmod(x, y);
     return copysign(x - y * trunc(quotient), x);
 }
@@ -37,15 +43,14 @@ FUNCTION T TYPED(blz_mod)(T x, T y)
         return x;
     if (TYPED(blz_nearly_divides)(y, quotient))
         return copysign((T)0, y);
-    if (fabs(x) * EPSILON >= 1) {
+    if (TYPED(blz_needs_exact_rest)(x, y, quotient)) {
         const T rest = fmod(x, y);
         return copysign(rest != 0 && (rest < 0) != (y < 0) ? rest + y : rest, y);
     }
     return copysign(x - y * floor(quotient), y);
 }
 
-/* Fast math libraries may miss a whole result by an ulp, and floor(log10(1000)) would be 2. These
- * three mend that. */
+/* Fast math libraries may miss a whole result by an ulp, and floor(log2(8)) would be 2. */
 FUNCTION T TYPED(blz_cbrt)(T x)
 {
     const T root = cbrt(x);
@@ -62,17 +67,45 @@ FUNCTION T TYPED(blz_log2)(T x)
     return fabs(power - whole) < (T)0x1p-10F && ldexp((T)1, (int)whole) == x ? whole : power;
 }
 
-FUNCTION T TYPED(blz_log10)(T x)
+/* Programs count digits with log10, so at a power of ten its estimate becomes the exponent. */
+FUNCTION T TYPED(blz_mend_log10)(T x, T estimate)
 {
-    const T power = log10(x);
-    const T whole = TYPED(blz_round)(power);
-    T exact = 1;
+    const T exponent = TYPED(blz_round)(estimate);
+    T bits = fabs(exponent);
+    T power = 1;
+    T factor = 10;
 
-    if (!(fabs(power - whole) < (T)0x1p-10F && fabs(whole) <= 22))
-        return power;
-    for (int i = 0; i < (int)fabs(whole); i++)
-        exact *= 10;
-    return (whole < 0 ? 1 / exact : exact) == x ? whole : power;
+    UNROLL
+    for (int bit = 0; bit < 5; bit++) {
+        const T higher = floor(bits / 2);
+        power *= bits == 2 * higher ? 1 : factor;
+        factor *= factor;
+        bits = higher;
+    }
+    return x == (exponent < 0 ? 1 / power : power) ? exponent : estimate;
+}
+
+FUNCTION bool TYPED(blz_is_exact_product)(T x, T y)
+{
+    return fabs(x * y) >= EPSILON && fma(x, y, -(x * y)) == 0; /* a tiny error could underflow */
+}
+
+/* Where squaring gives a whole power without rounding, that replaces the estimate. */
+FUNCTION T TYPED(blz_mend_power)(T base, T exponent, T estimate)
+{
+    T power = 1;
+
+    if (exponent != trunc(exponent) || fabs(exponent) > 1024)
+        return estimate;
+    for (int bits = (int)fabs(exponent); bits > 0; bits /= 2) {
+        const T factor = bits % 2 ? base : 1;
+        if (!TYPED(blz_is_exact_product)(power, factor) ||
+            (bits > 1 && !TYPED(blz_is_exact_product)(base, base)))
+            return estimate;
+        power *= factor;
+        base *= base;
+    }
+    return exponent < 0 ? 1 / power : power;
 }
 
 /* The poles are Inf, and factorials are exact for as long as the type can hold them. */
