@@ -95,8 +95,10 @@ FUNCTION T TYPED(blz_mend_power)(T base, T exponent, T estimate)
 {
     T power = 1;
 
-    if (exponent != trunc(exponent) || fabs(exponent) > 1024)
+    if (exponent != trunc(exponent) || fabs(exponent) > 2048)
         return estimate;
+    if (base == 2) /* exact among the subnormals too */
+        return ldexp(power, (int)exponent);
     for (int bits = (int)fabs(exponent); bits > 0; bits /= 2) {
         const T factor = bits % 2 ? base : 1;
         if (!TYPED(blz_is_exact_product)(power, factor) ||
