@@ -6,7 +6,7 @@ blz_array *blz_retain(blz_array *array)
     if (!array)
         return NULL;
     blz_device_lock(array->device);
-    array->handles++;
+    blz_node_retain(array);
     blz_device_unlock(array->device);
     return array;
 }

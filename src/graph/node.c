@@ -22,6 +22,11 @@ static void attach(blz_array *node, blz_array *input)
     input->user_count++;
 }
 
+static int64_t orphan_bytes(const blz_array *node)
+{
+    return node->kind == BLZ_NODE_BUFFER && node->handles == 0 ? blz_node_bytes(node) : 0;
+}
+
 static void hold_buffer(blz_array *node, blz_buffer *buffer)
 {
     node->kind = BLZ_NODE_BUFFER;
@@ -29,6 +34,7 @@ static void hold_buffer(blz_array *node, blz_buffer *buffer)
     node->depth = 0;
     node->weight = 0;
     node->bytes_beneath = (double)blz_node_bytes(node);
+    node->device->graph->orphan_bytes += orphan_bytes(node);
 }
 
 /* The dimensions and the detail follow the node in one allocation. */
@@ -66,7 +72,7 @@ blz_status blz_node_make(blz_device *device, const blz_node_spec *spec, blz_arra
     BLZ_TRY(blz_intern_reserve(device));
     blz_array *node = stored ? NULL : blz_intern_find(device, spec, hash);
     if (node) {
-        node->handles++;
+        blz_node_retain(node);
         node->times_fused = 0; /* the program has computed it afresh */
         *out = node;
         return BLZ_OK;
@@ -125,9 +131,16 @@ static void free_all(blz_array *dying)
         blz_array *node = dying;
         dying = node->next;
         detach_inputs(node, &dying);
+        node->device->graph->orphan_bytes -= orphan_bytes(node);
         blz_buffer_release(node->buffer);
         free(node);
     }
+}
+
+void blz_node_retain(blz_array *node)
+{
+    node->device->graph->orphan_bytes -= orphan_bytes(node);
+    node->handles++;
 }
 
 void blz_node_release(blz_array *node)
@@ -135,6 +148,7 @@ void blz_node_release(blz_array *node)
     blz_array *dying = NULL;
 
     node->handles--;
+    node->device->graph->orphan_bytes += orphan_bytes(node);
     queue_if_unused(node, &dying);
     free_all(dying);
 }

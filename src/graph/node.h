@@ -86,7 +86,8 @@ struct blz_array {
 typedef struct blz_graph {
     blz_array **buckets;
     int64_t bucket_count, node_count;
-    blz_link pending; /* every node that is no buffer and no scalar, oldest first */
+    blz_link pending;     /* every node that is no buffer and no scalar, oldest first */
+    int64_t orphan_bytes; /* of buffer nodes with no handle, which only pending work keeps */
     uint64_t last_mark;
     struct blz_lowering *lowering; /* the scheduler's working memory */
 } blz_graph;
@@ -104,6 +105,7 @@ typedef struct {
 
 /* Gives a new handle. An empty shape gives an empty buffer, whatever the kind. */
 blz_status blz_node_make(blz_device *device, const blz_node_spec *spec, blz_array **out);
+void blz_node_retain(blz_array *node);
 void blz_node_release(blz_array *node);
 /* Takes a reference to the buffer. */
 void blz_node_become_buffer(blz_array *node, blz_buffer *buffer);

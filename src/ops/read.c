@@ -51,9 +51,12 @@ blz_status blz_device_wait(blz_device *device)
 {
     blz_scope s;
 
-    if (blz_scope_open(&s, device) && blz_scope_check(&s, blz_schedule_flush(s.device)) &&
-        blz_scope_check(&s, s.device->backend->synchronize(s.device)))
-        s.status = blz_faults_report_new(s.device);
+    /* Faults first: reading them back is then queued behind the kernels, not after the wait. */
+    if (blz_scope_open(&s, device) && blz_scope_check(&s, blz_schedule_flush(s.device))) {
+        const blz_status reported = blz_faults_report_new(s.device);
+        blz_scope_check(&s, s.device->backend->synchronize(s.device));
+        blz_scope_check(&s, reported);
+    }
     return blz_scope_end(&s);
 }
 

@@ -92,7 +92,7 @@ blz_status blz_scope_close(blz_scope *s, blz_array *result, blz_array **out)
         blz_scope_check(s, compute_at_once(result));
     }
     if (result && s->status == BLZ_OK) {
-        result->handles++;
+        blz_node_retain(result);
         *out = result;
     }
     return blz_scope_end(s);

@@ -32,6 +32,12 @@ static bool is_overgrown(const blz_array *node)
     return node->depth >= MOST_DEPTH || node->weight >= MOST_WEIGHT;
 }
 
+static bool may_hoard(const blz_array *node)
+{
+    return node->bytes_beneath > orphan_limit(node) &&
+           (double)node->device->graph->orphan_bytes > orphan_limit(node);
+}
+
 /* Replaces the estimates with the truth, which may be less, and says whether a bound is passed. */
 static bool measure(const blz_plan *plan, blz_array *top)
 {
@@ -111,8 +117,7 @@ blz_status blz_schedule_bound(blz_array *node)
 {
     bool passed;
 
-    if (!blz_node_is_pending(node) ||
-        (!is_ripe(node) && !is_overgrown(node) && node->bytes_beneath <= orphan_limit(node)))
+    if (!blz_node_is_pending(node) || (!is_ripe(node) && !is_overgrown(node) && !may_hoard(node)))
         return BLZ_OK;
     BLZ_TRY(cut_if_due(node, true, &passed));
     return passed && blz_node_is_pending(node) ? cut_if_due(node, false, &passed) : BLZ_OK;

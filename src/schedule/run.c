@@ -33,7 +33,7 @@ static blz_status buffer_to_patch(const blz_array *update, blz_buffer **out)
 static void finish_outputs(const blz_step *step, blz_buffer *const *buffers)
 {
     for (int i = 0; i < step->output_count; i++)
-        step->outputs[i]->handles++;
+        blz_node_retain(step->outputs[i]);
     for (int i = 0; i < step->output_count; i++)
         blz_node_become_buffer(step->outputs[i], buffers[i]);
     for (int i = 0; i < step->output_count; i++)
