@@ -40,9 +40,12 @@ FUNCTION blz_exact blz_exact_quarters(blz_exact x)
         x.high = (x.high << 1) | (x.low >> 63);
         x.low <<= 1;
     }
-    for (; x.exponent < -2 && (x.high != 0 || x.low > 1); x.exponent++) {
-        x.low = (x.high << 63) | (x.low >> 1) | (x.low & 1);
-        x.high >>= 1;
+    while (x.exponent < -2 && (x.high != 0 || x.low > 1)) {
+        const int shift = x.exponent < -65 ? 63 : -2 - x.exponent;
+        const bool drops = x.low << (64 - shift) != 0;
+        x.low = (x.high << (64 - shift)) | (x.low >> shift) | (uint64_t)drops;
+        x.high >>= shift;
+        x.exponent += shift;
     }
     x.exponent = -2;
     return x;
