@@ -1,0 +1,37 @@
+function tests = find_tests (folder, names)
+  % The tests that NAMES select, or all. A suite returns its local functions, and those whose
+  % names begin with "test_" are its tests. A case is a script, run in a process of its own.
+  tests = struct ("file", {}, "name", {}, "run", {});
+  for file = names_in (fullfile (folder, "suites"))
+    for handle = feval (file{1})'
+      name = func2str (handle{1});
+      if strncmp (name, "test_", 5)
+        tests(end + 1) = struct ("file", file{1}, "name", name, "run", handle);
+      end
+    end
+  end
+  for file = names_in (fullfile (folder, "cases"))
+    run = @() run_case (fullfile (folder, "cases"), file{1});
+    tests(end + 1) = struct ("file", "cases", "name", file{1}, "run", run);
+  end
+
+  unknown = setdiff (names, [{tests.file}, {tests.name}]);
+  if ! isempty (unknown)
+    error ("there is no test named %s", unknown{1});
+  elseif ! isempty (names)
+    tests = tests(ismember ({tests.file}, names) | ismember ({tests.name}, names));
+  end
+end
+
+function names = names_in (folder)
+  names = regexprep ({dir(fullfile (folder, "*.m")).name}, '\.m$', "");
+end
+
+function run_case (folder, name)
+  need_fallback = {"arrayfun_captured_variables", "bad_index_raises_at_statement", ...
+                   "clear_all_with_live_arrays", "empty_arrays", "matmul_full_precision", ...
+                   "overlapping_assignment", "repeated_index_last_wins", ...
+                   "sort_stable_nan_placement"};
+  fallback = merge (ismember (name, need_fallback), "quiet", "error");
+  in_child (fileread (fullfile (folder, [name ".m"])), "BLAZER_FALLBACK", fallback);
+end

@@ -1,0 +1,14 @@
+function output = run_octave (code, options, settings)
+  % What a new Octave prints for the script CODE, a text or a cell of lines. Fails if it does.
+  % SETTINGS are for its environment, as NAME=VALUE.
+  script = [tempname() ".m"];
+  file = fopen (script, "w");
+  fprintf (file, "%s\n", "crash_dumps_octave_core (false);", cellstr (code){:});
+  fclose (file);
+  remove_script = onCleanup (@() unlink (script));
+
+  words = [{"env"}, settings, {"octave-cli", "-q", "--norc", "--no-history"}, options, {script}];
+  command = sprintf ("'%s' ", strrep (words, "'", "'\\''"){:});
+  [status, output] = system ([command "2>&1 </dev/null"]);
+  assert (status == 0, "the child process ended with status %d:\n%s", status, output);
+end
