@@ -35,11 +35,36 @@ octave_value_list with_like_spelt_out(const octave_value_list &args)
     return args.slice(0, last).append(ovl("like", args(last)));
 }
 
+// In [A B] and [A; B], Octave replaces a method's error with "method failed". So the method returns
+// this instead, which raises the error as soon as Octave asks whether there is a result.
+class failed_join : public octave_base_value {
+public:
+    explicit failed_join(const octave::execution_exception &failure)
+        : m_identifier(failure.identifier()), m_message(failure.message())
+    {
+    }
+
+    bool is_defined() const override
+    {
+        error_with_id(m_identifier.c_str(), "%s", m_message.c_str());
+    }
+
+    // So that a failed row is passed on to gpuArray's vertcat.
+    std::string class_name() const override
+    {
+        return "gpuArray";
+    }
+
+private:
+    std::string m_identifier;
+    std::string m_message;
+};
+
 class table_function : public octave_builtin {
 public:
     table_function(const blz_m_function &function, octave_value built_in)
         : octave_builtin(static_cast<fcn>(nullptr), function.name), m_function(function),
-          m_built_in(std::move(built_in))
+          m_built_in(std::move(built_in)), m_joins(name() == "horzcat" || name() == "vertcat")
     {
         push_dispatch_class("gpuArray");
     }
@@ -56,6 +81,25 @@ public:
     octave_value_list execute(octave::tree_evaluator &evaluator, int nargout,
                               const octave_value_list &args) override
     {
+        if (!m_joins || nargout != 1 || !args.name_tags().isempty())
+            return dispatch(evaluator, nargout, args);
+        for (octave_idx_type i = 0; i < args.length(); i++) {
+            if (dynamic_cast<const failed_join *>(&args(i).get_rep()))
+                return ovl(args(i));
+        }
+        try {
+            return dispatch(evaluator, nargout, args);
+        } catch (const octave::execution_exception &failure) {
+            if (!applies_to(args))
+                throw;
+            return ovl(octave_value(new failed_join(failure)));
+        }
+    }
+
+private:
+    octave_value_list dispatch(octave::tree_evaluator &evaluator, int nargout,
+                               const octave_value_list &args) const
+    {
         const auto on_host = [&](const octave_value_list &host_args) {
             return run_original(evaluator, nargout, host_args);
         };
@@ -71,7 +115,6 @@ public:
                             on_host);
     }
 
-private:
     bool applies_to(const octave_value_list &args) const
     {
         for (octave_idx_type i = 0; i < args.length(); i++) {
@@ -106,6 +149,7 @@ private:
 
     const blz_m_function &m_function;
     octave_value m_built_in;
+    bool m_joins;
 };
 
 // What `gpuArray` gives with no argument, so that gpuArray.zeros (...) can index it.

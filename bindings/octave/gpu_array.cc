@@ -135,6 +135,31 @@ octave_value gpu_array::reshape(const dim_vector &new_dims) const
     return call(function_named("reshape"), ovl(self(), sizes), 1)(0);
 }
 
+// cellfun and arrayfun make room for their results by resizing the first.
+octave_value gpu_array::resize(const dim_vector &new_dims, bool /*fill*/) const
+{
+    return uploaded(host().resize(new_dims, true), blz_array_device(m_array));
+}
+
+// Octave counts dimensions from 0 here, and gives -1 for the default.
+octave_value gpu_array::reduced(const char *function, int dimension) const
+{
+    const octave_value_list args = dimension < 0 ? ovl(self()) : ovl(self(), dimension + 1);
+
+    return call(function_named(function), args, 1)(0);
+}
+
+// `switch` asks this of its comparison.
+octave_value gpu_array::all(int dimension) const
+{
+    return reduced("all", dimension);
+}
+
+octave_value gpu_array::any(int dimension) const
+{
+    return reduced("any", dimension);
+}
+
 bool gpu_array::is_true() const
 {
     if (blz_array_numel(m_array) <= 1)

@@ -48,6 +48,9 @@ public:
     octave_value subsasgn(const std::string &type, const std::list<octave_value_list> &idx,
                           const octave_value &rhs) override;
     octave_value reshape(const dim_vector &new_dims) const override;
+    octave_value resize(const dim_vector &new_dims, bool fill) const override;
+    octave_value all(int dimension) const override;
+    octave_value any(int dimension) const override;
     bool is_true() const override;
 
     octave::idx_vector index_vector(bool whole) const override { return host().index_vector(whole); }
@@ -70,6 +73,7 @@ public:
 private:
     bool has_type(blz_type type) const { return m_array && blz_array_type(m_array) == type; }
     octave_value self() const { return {const_cast<gpu_array *>(this), true}; }
+    octave_value reduced(const char *function, int dimension) const;
     octave_value host() const;
     octave_value shown() const;
 

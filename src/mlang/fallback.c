@@ -9,28 +9,38 @@
 /* These compute arrays: they are announced, and their results go back to the device. */
 /* clang-format off */
 const char *const blz_m_fallback_names[] = {
-    "accumarray", "airy", "arrayfun", "balance", "besselh", "besseli", "besselj", "besselk",
-    "bessely", "beta", "betainc", "betaln", "bitand", "bitcmp", "bitget", "bitor", "bitset",
-    "bitshift", "bitxor", "blkdiag", "bounds", "bsxfun", "cart2pol", "cart2sph", "center", "chol",
-    "cholinv", "cond", "conv", "conv2", "convn", "corr", "corrcoef", "cov", "cross", "cummax",
-    "cummin", "cumprod", "cumsum", "cumtrapz", "dawson", "deconv", "del2", "det", "detrend", "diag",
-    "diff", "dot", "eig", "ellipj", "ellipke", "eps", "erfcinv", "erfcx", "erfi", "erfinv",
-    "expint", "expm", "factorial", "fft", "fft2", "fftconv", "fftfilt", "fftn", "filter", "filter2",
-    "find", "gammainc", "gammaln", "gcd", "gradient", "hankel", "hess", "histc", "ifft", "ifft2",
-    "ifftn", "ind2sub", "interp1", "interp2", "interp3", "interpft", "interpn", "intersect", "inv",
-    "inverse", "iqr", "ismember", "isprime", "kron", "kurtosis", "lcm", "legendre", "lgamma",
-    "linsolve", "logm", "logspace", "lookup", "lu", "mad", "median", "merge", "mode", "movmean",
-    "movsum", "nextpow2", "nonzeros", "norm", "normalize", "nth_element", "nthroot", "null", "orth",
-    "pinv", "pol2cart", "poly", "polyfit", "polyval", "postpad", "pow2", "prctile", "prepad", "psi",
-    "qr", "quantile", "rank", "rcond", "repelem", "repelems", "rescale", "resize", "roots", "schur",
-    "setdiff", "setxor", "signbit", "sinc", "skewness", "sort", "sortrows", "sph2cart", "spline",
-    "sqrtm", "std", "sub2ind", "svd", "toeplitz", "trace", "trapz", "tril", "triu", "typecast",
-    "union", "unique", "unwrap", "vander", "var", "vecnorm", "zscore", NULL};
+    "accumarray", "accumdim", "airy", "arrayfun", "balance", "besselh", "besseli", "besselj",
+    "besselk", "bessely", "beta", "betainc", "betaincinv", "betaln", "bincoeff", "bitand", "bitcmp",
+    "bitget", "bitor", "bitpack", "bitset", "bitshift", "bitunpack", "bitxor", "blkdiag", "blkmm",
+    "bounds", "bsxfun", "cart2pol", "cart2sph", "center", "chol", "chol2inv", "cholinv",
+    "cholupdate", "compan", "cond", "condest", "conv", "conv2", "convn", "corr", "corrcoef",
+    "cosint", "cov", "cplxpair", "cross", "cummax", "cummin", "cumprod", "cumsum", "cumtrapz",
+    "dawson", "deconv", "del2", "det", "detrend", "diag", "diff", "discrete_pdf", "dot", "eig",
+    "eigs", "ellipj", "ellipke", "eps", "erfcinv", "erfcx", "erfi", "erfinv", "expint", "expm",
+    "factor", "factorial", "fft", "fft2", "fftconv", "fftfilt", "fftn", "filter", "filter2", "find",
+    "gammainc", "gammaincinv", "gammaln", "gcd", "givens", "gmres", "gradient", "gsvd", "hankel",
+    "hess", "hist", "histc", "idivide", "ifelse", "ifft", "ifft2", "ifftn", "im2double", "ind2sub",
+    "inpolygon", "interp1", "interp2", "interp3", "interpft", "interpn", "intersect", "inv",
+    "inverse", "iqr", "ismember", "isna", "isprime", "kendall", "kron", "kurtosis", "lcm",
+    "legendre", "lgamma", "linsolve", "logm", "logspace", "lookup", "lsqnonneg", "lu", "mad",
+    "median", "merge", "mgorth", "mode", "movmax", "movmean", "movmedian", "movmin", "movprod",
+    "movstd", "movsum", "movvar", "nchoosek", "nextpow2", "nonzeros", "norm", "normalize",
+    "normest", "nth_element", "nthroot", "null", "ordschur", "orth", "pchip", "pinv", "planerot",
+    "pol2cart", "poly", "polyarea", "polyfit", "polyval", "postpad", "pow2", "ppval", "prctile",
+    "prepad", "primes", "psi", "qr", "quantile", "qz", "rank", "ranks", "rcond", "repelem",
+    "repelems", "rescale", "resize", "rgb2gray", "roots", "rsf2csf", "run_count", "schur",
+    "setdiff", "setxor", "signbit", "sinc", "sinint", "skewness", "sort", "sortrows", "spearman",
+    "sph2cart", "spline", "sqrtm", "std", "sub2ind", "svd", "swapbytes", "sylvester", "toeplitz",
+    "trace", "trapz", "tril", "triu", "typecast", "union", "unique", "unwrap", "vander", "var",
+    "vech", "vecnorm", "zscore", NULL};
 
 /* These only look at values, and give host results. */
 const char *const blz_m_host_names[] = {
-    "assert", "char", "csvwrite", "dec2bin", "dec2hex", "dlmwrite", "error", "fprintf", "fwrite",
-    "imwrite", "int2str", "mat2str", "num2hex", "num2str", "printf", "sprintf", "warning", NULL};
+    "assert", "base64_encode", "cellslices", "char", "csvwrite", "datestr", "dec2base", "dec2bin",
+    "dec2hex", "dlmwrite", "error", "flintmax", "fprintf", "fwrite", "imwrite", "int2str", "intmax",
+    "intmin", "isdefinite", "isequaln", "issorted", "jsonencode", "mat2str", "matrix_type",
+    "num2cell", "num2hex", "num2str", "printf", "rat", "rats", "sparse", "spdiags", "sprintf",
+    "strvcat", "warning", NULL};
 /* clang-format on */
 
 static bool is_first_fallback(const char *name)

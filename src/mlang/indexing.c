@@ -182,15 +182,26 @@ static bool assigns_scalar_under_mask(const blz_m_call *call)
     const blz_m_value *value = &call->args[2];
 
     return call->count == 3 && is_mask(&call->args[1]) && blz_m_numel(value) == 1 &&
-           blz_m_numel(&call->args[1]) == blz_m_numel(x) &&
-           (x->type == value->type || !blz_is_integer(x->type) || !blz_is_integer(value->type));
+           blz_m_numel(&call->args[1]) == blz_m_numel(x);
+}
+
+/* An array keeps its class, whatever it is given, unless it is [] or must become complex. */
+static blz_array *assigned_value(blz_m_call *call)
+{
+    const blz_m_value *x = &call->args[0];
+    const blz_m_value *value = &call->args[call->count - 1];
+    blz_array *array = blz_m_array(call, value);
+
+    if (blz_m_is_placeholder(x) || (blz_is_complex(value->type) && !blz_is_float(x->type)))
+        return array;
+    return blz_m_convert(call, array, blz_real_type(x->type));
 }
 
 static void assign_part(blz_m_call *call)
 {
     const int count = call->count - 2;
     const blz_m_value *x = &call->args[0];
-    blz_array *value = blz_m_array(call, &call->args[count + 1]);
+    blz_array *value = assigned_value(call);
     blz_subscript subscripts[BLZ_MAX_DIMS];
     int64_t dims[BLZ_MAX_DIMS];
 

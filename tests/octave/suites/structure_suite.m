@@ -38,15 +38,17 @@ function test_slice_assignment ()
                      "x(end:-1:1, 1) = x(:, 1)", "x(5) = 1i", "x(1) = single (2)", ...
                      "x(x > 8) = -1", "x([]) = 1", "x(2:4:end) = y", "z = x; z(1) = 0", ...
                      "s.x = x; s.x(2) = 7; x = s.x", "c = {x}; c{1}(2) = 7; x = c{1}"}, magic (4));
-  check_statements ({"x(1:2) = single ([1 2])", "x(x > 0.15) = single (2)"}, [0.1, 0.2, 0.3]);
-  check_statements ({"x(2) = 300", "x(x > 1) = 2.5"}, uint8 (1:4));
-  check_statements ({"x(2) = 3", "x(x) = false"}, logical ([1, 0, 1]));
+  check_statements ({"x(1:2) = single ([1 2])", "x(x > 0.15) = single (2)", "x(2) = int8 (7)", ...
+                     "x(x > 0.15) = int8 (7)"}, [0.1, 0.2, 0.3]);
+  check_statements ({"x(2) = 300", "x(x > 1) = 2.5", "x(x > 1) = int16 (-4)"}, uint8 (1:4));
+  check_statements ({"x(2) = 1", "x(x) = 0", "x(5) = 1"}, logical ([1, 0, 1]));
 end
 
 function test_growth ()
   check_statements ({"x(end + 1) = 9", "x(7) = y(1)", "x(3, :) = y", "x(2, 5, 2) = 1", ...
                      "clear x; x(2, 1:4) = y"}, 1:4);
   check_statements ({"x(3) = 1", "x(2, 2) = 1"}, []);
+  check_statements ({"clear x; x(2) = single (y(1))", "clear x; x(2) = y(1) > 0"}, 1);
 end
 
 function test_indexing_that_falls_back ()
