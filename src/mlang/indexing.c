@@ -185,14 +185,15 @@ static bool assigns_scalar_under_mask(const blz_m_call *call)
            blz_m_numel(&call->args[1]) == blz_m_numel(x);
 }
 
-/* An array keeps its class, whatever it is given, unless it is [] or must become complex. */
+/* An array keeps its class, whatever it is given, unless it is plain [] or must become complex. */
 static blz_array *assigned_value(blz_m_call *call)
 {
     const blz_m_value *x = &call->args[0];
     const blz_m_value *value = &call->args[call->count - 1];
     blz_array *array = blz_m_array(call, value);
 
-    if (blz_m_is_placeholder(x) || (blz_is_complex(value->type) && !blz_is_float(x->type)))
+    if ((blz_m_is_placeholder(x) && x->type == BLZ_DOUBLE) ||
+        (blz_is_complex(value->type) && !blz_is_float(x->type)))
         return array;
     return blz_m_convert(call, array, blz_real_type(x->type));
 }

@@ -18,7 +18,8 @@ function check_random_expressions (forms, ulps)
   for seed = sampled (1:40, 3)
     rand ("state", seed);
     type = {"double", "single"}{mod(seed, 2) + 1};
-    host = cellfun (@(shape) rand (shape, type) - 0.5, {9, 9, [1, 9], [9, 1]}, "UniformOutput", false);
+    host = cellfun (@(shape) rand (shape, type) - 0.5, {9, 9, [1, 9], [9, 1]}, "UniformOutput", ...
+                    false);
     inputs = cellfun (@gpuArray, host, "UniformOutput", false);
     f = str2func (["@(A, B, r, c) " random_expression(4, forms)]);
     fused = gather (f (inputs{:}));
@@ -35,7 +36,8 @@ end
 
 function test_exact_expressions_have_the_bits_of_the_host ()
   check_random_expressions ({"(# + $)", "(# - $)", "(# .* $)", "(# ./ (abs ($) + 1))", ...
-                             "sqrt(abs (#))", "((# > 0.1) .* $)", "(floor (8 * #) + 9)", "(#).'"}, 0);
+                             "sqrt(abs (#))", "((# > 0.1) .* $)", "(floor (8 * #) + 9)", ...
+                             "(#).'"}, 0);
 end
 
 function test_transcendental_expressions ()
@@ -44,7 +46,8 @@ function test_transcendental_expressions ()
 end
 
 function test_the_environment_turns_fusion_off ()
-  code = {"x = gpuArray (1:9) / 7; y = sin (x) .* x + 1;", "printf ('%d\\n', blazer.stats ().launches);", ...
+  code = {"x = gpuArray (1:9) / 7; y = sin (x) .* x + 1;", ...
+          "printf ('%d\\n', blazer.stats ().launches);", ...
           "disp (num2hex (gather (y)));"};
   [fused_launches, fused] = strtok (in_child (code));
   [launches, unfused] = strtok (in_child (code, "BLAZER_FUSE", "0"));

@@ -90,6 +90,7 @@ end
 function test_small_compiles_at_most_four_kernels ()
   for form = {"x = small (x);", body_of("small")}
     in_child ({"h = rand (1000, 1); x = gpuArray (h);", form{1}, ...
-               "assert (gather (x), small (h), 1e-12);", "assert (blazer.stats ().compiles <= 4);"});
+               "assert (gather (x), small (h), 1e-12);", ...
+               "assert (blazer.stats ().compiles <= 4);"});
   end
 end
