@@ -47,8 +47,8 @@ end
 function test_complex_functions ()
   for type = sampled ({"double", "single"}, 1)
     z = cast ([1 + 2i, -0.5 + 0.25i, -3 - 1i, 0.1 - 0.7i], type{1});
-    names = ["abs angle real imag conj sign sqrt exp log log10 log2 sin cos tan sinh cosh tanh ", ...
-             "asin acos atan asinh acosh atanh round floor isnan"];
+    names = ["abs angle real imag conj sign sqrt exp log log10 log2 sin cos tan sinh cosh ", ...
+             "tanh asin acos atan asinh acosh atanh round floor isnan"];
     like_host (calls (names, "z"), struct ("z", z), 64);
     like_host ({"z + w", "z - w", "z .* w", "z ./ w", "z .^ w", "z .^ 2", "2 ./ z", "z == w", ...
                 "complex(imag (z), real (z))"}, struct ("z", z, "w", z.'), 64);
