@@ -252,7 +252,8 @@ typedef struct {
 BLZ_API blz_status blz_index(blz_array *x, int origin, int count, const blz_subscript *subscripts,
                              blz_array **out);
 /* x with the indexed part replaced by `value`: a scalar, or an array of the part's size apart from
- * dimensions of 1. Arrays of subscripts, and lists that are not evenly spaced, are
+ * dimensions of 1. The result has the type that the two combine to, and of two integer types that
+ * of x. Arrays of subscripts, and lists that are not evenly spaced, are
  * BLZ_ERR_UNSUPPORTED. Release x before the result is read, and a small part is written in place.
  */
 BLZ_API blz_status blz_assign(blz_array *x, int origin, int count, const blz_subscript *subscripts,

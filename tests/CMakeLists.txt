@@ -1,5 +1,29 @@
+# Runs a command on a device, with its caches in the build folder.
+function(add_test_on device name)
+    set(cache ${CMAKE_CURRENT_BINARY_DIR}/cache)
+    add_test(NAME ${name} COMMAND ${ARGN})
+    set_tests_properties(${name} PROPERTIES TIMEOUT 3600 ENVIRONMENT
+        "BLAZER_DEVICE=${device};BLAZER_CACHE_DIR=${cache}/blazer;POCL_CACHE_DIR=${cache}/pocl")
+endfunction()
+
+set(BLAZER_TEST_DEVICES "opencl;cpu" CACHE STRING "The devices to test on, such as cuda;opencl;cpu")
+
+if(TARGET blazer_octave)
+    find_program(OCTAVE_CLI octave-cli REQUIRED)
+    foreach(device IN LISTS BLAZER_TEST_DEVICES)
+        add_test_on(${device} octave_${device}
+            ${OCTAVE_CLI} --quiet --no-history --no-init-file --path ${PROJECT_BINARY_DIR}/octave
+            ${CMAKE_CURRENT_SOURCE_DIR}/octave/run_tests.m)
+    endforeach()
+endif()
+
 add_executable(compile_cuda c/compile_cuda.c)
 target_link_libraries(compile_cuda PRIVATE blazer_internal)
+
+add_executable(column_means ${PROJECT_SOURCE_DIR}/examples/column_means.c)
+target_link_libraries(column_means PRIVATE blazer)
+add_test_on(cpu c_example column_means)
+set_tests_properties(c_example PROPERTIES PASS_REGULAR_EXPRESSION "^2 5 8\n$")
 
 find_path(CMOCKA_INCLUDE_DIR cmocka.h)
 find_library(CMOCKA_LIBRARY cmocka)
@@ -13,16 +37,10 @@ add_executable(blazer_tests c/main.c ${test_sources})
 target_include_directories(blazer_tests SYSTEM PRIVATE ${CMOCKA_INCLUDE_DIR})
 target_link_libraries(blazer_tests PRIVATE blazer_internal ${CMOCKA_LIBRARY})
 
-# The arguments after the name are settings for the run.
-function(add_device_test name)
-    set(cache ${CMAKE_CURRENT_BINARY_DIR}/cache)
-    add_test(NAME ${name} COMMAND blazer_tests)
-    set_tests_properties(${name} PROPERTIES
-        ENVIRONMENT "BLAZER_CACHE_DIR=${cache}/blazer;POCL_CACHE_DIR=${cache}/pocl;${ARGN}")
-endfunction()
-
-add_device_test(cpu BLAZER_DEVICE=cpu)
+foreach(device IN LISTS BLAZER_TEST_DEVICES)
+    add_test_on(${device} c_${device} blazer_tests)
+endforeach()
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-    add_device_test(cpu_sse2 BLAZER_DEVICE=cpu BLAZER_SIMD=sse2)
+    add_test_on(cpu c_cpu_sse2 blazer_tests)
+    set_property(TEST c_cpu_sse2 APPEND PROPERTY ENVIRONMENT BLAZER_SIMD=sse2)
 endif()
-add_device_test(opencl BLAZER_DEVICE=opencl)

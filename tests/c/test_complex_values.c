@@ -6,6 +6,10 @@
 #include <float.h>
 #include <math.h>
 
+#ifndef CMPLXL /* glibc defines it for GCC alone */
+#define CMPLXL(re, im) __builtin_complex((long double)(re), (long double)(im))
+#endif
+
 typedef long double complex number;
 
 /* In epsilons of the result's magnitude. A power's error grows with its exponent. */

@@ -7,7 +7,8 @@
 
 static const char *owned_text(char *text)
 {
-    char *copy = strcpy(scratch((int64_t)strlen(text) + 1, 1), text);
+    const size_t size = strlen(text) + 1;
+    char *copy = memcpy(scratch((int64_t)size, 1), text, size);
 
     blz_free_text(text);
     return copy;

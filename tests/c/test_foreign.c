@@ -63,7 +63,7 @@ static void test_memory_is_kept_while_pending_work_needs_it(NO_STATE)
     drop(x);
     assert_int_equal(l->releases, 0);
     assert_int_equal(counted(BLZ_STAT_BYTES_UPLOADED), 0);
-    EXPECT_VALUES(sum, SIZE * (SIZE - 1) / 2);
+    EXPECT_VALUES(sum, SIZE * (SIZE - 1) / 2.0);
     expect_returned_untouched(l);
 }
 

@@ -31,7 +31,8 @@ static long double rounded_quotient(wide dividend, wide divisor)
 {
     const wide half = (divisor < 0 ? -divisor : divisor) / 2;
 
-    return (long double)((dividend < 0 ? dividend - half : dividend + half) / divisor);
+    const __int128 rounded = (dividend < 0 ? dividend - half : dividend + half) / divisor;
+    return (long double)rounded;
 }
 
 /* Works in quarters. A long double is good enough where the result saturates or is not finite. */
