@@ -24,9 +24,9 @@ static void read_options(blz_m_call *call, int first, blz_type *type)
     call->device = NULL;
     for (int i = first; i < call->count; i++) {
         const blz_m_value *option = &call->args[i];
-        const blz_m_value *prototype = i + 1 < call->count ? option + 1 : NULL;
+        const blz_m_value *prototype = option + 1;
 
-        if (blz_m_is_text(option, "like") && prototype && blz_m_is_numeric(prototype)) {
+        if (blz_m_is_text(option, "like") && i + 1 < call->count && blz_m_is_numeric(prototype)) {
             *type = has_class ? *type : prototype->type;
             call->device = prototype->array ? blz_array_device(prototype->array) : NULL;
             i++;
