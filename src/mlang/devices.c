@@ -15,9 +15,12 @@ static blz_device *read_device(blz_m_call *call, const blz_m_value *which)
     }
 
     const double index = blz_m_number(call, which, "the device's index");
-    if (blz_m_whole(call, index, "the device's index") < 1 || index > blz_device_count())
-        blz_m_fail(call, BLZ_ERR_NO_DEVICE, "there is no device %g; the indices run from 1 to %d",
-                   index, blz_device_count());
+    const bool exists =
+        blz_m_whole(call, index, "the device's index") >= 1 && index <= blz_device_count();
+    if (blz_m_ok(call) && !exists)
+        call->status =
+            blz_fail(BLZ_ERR_NO_DEVICE, "there is no device %g; the indices run from 1 to %d",
+                     index, blz_device_count());
     if (blz_m_ok(call))
         call->status = blz_device_get((int)index - 1, &device);
     return device;

@@ -1,8 +1,6 @@
-/* Compiles every .cu file of a folder, such as BLAZER_DUMP_DIR. Needs NVRTC, but no GPU. */
+/* Compiles the .cu files that it is given, with NVRTC and no GPU. Exits with 77 without NVRTC. */
 #include "device/cuda/nvrtc.h"
 
-#include <glob.h>
-#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -45,29 +43,15 @@ static bool compiles(const char *path)
 
 int main(int argc, char **argv)
 {
-    char pattern[PATH_MAX];
     const char *identity;
-    size_t compiled = 0;
-    glob_t files;
+    int compiled = 0;
 
-    if (argc != 2) {
-        fprintf(stderr, "usage: %s FOLDER\n", argv[0]);
-        return EXIT_FAILURE;
-    }
     if (blz_nvrtc_load(NEWEST_RELEASE, &identity) != BLZ_OK) {
         fprintf(stderr, "%s\n", blz_last_error());
         return EXIT_SKIPPED;
     }
-    snprintf(pattern, sizeof pattern, "%s/*.cu", argv[1]);
-    if (glob(pattern, 0, NULL, &files) != 0) {
-        fprintf(stderr, "%s has no .cu files\n", argv[1]);
-        return EXIT_FAILURE;
-    }
-
-    const size_t count = files.gl_pathc;
-    for (size_t i = 0; i < count; i++)
-        compiled += compiles(files.gl_pathv[i]);
-    globfree(&files);
-    printf("%zu of %zu CUDA kernels compiled\n", compiled, count);
-    return compiled == count ? EXIT_SUCCESS : EXIT_FAILURE;
+    for (int i = 1; i < argc; i++)
+        compiled += compiles(argv[i]);
+    printf("%s: %d of %d kernels compiled\n", identity, compiled, argc - 1);
+    return compiled == argc - 1 ? EXIT_SUCCESS : EXIT_FAILURE;
 }
