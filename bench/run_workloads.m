@@ -31,16 +31,16 @@ end
 function [timing, results] = time_calls (workload, inputs, synchronise)
   times = [];
   synchronise ();
+  launches = blazer.stats ().launches;
   while numel (times) < 2 || (numel (times) < 12 && sum (times(2:end)) < 1)
     results = cell (1, workload.outputs);
-    launches = blazer.stats ().launches;
     started = tic ();
     [results{:}] = workload.run (inputs{:});
     synchronise ();
     times(end+1) = 1e3 * toc (started);
   end
   timing = struct ("median", median (times(2:end)), "first", times(1),
-                   "kernels", blazer.stats ().launches - launches);
+                   "kernels", (blazer.stats ().launches - launches) / numel (times));
 end
 
 function difference = relative_difference (results, expected)
