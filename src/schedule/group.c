@@ -190,6 +190,7 @@ static blz_status store_a_member(const group *g)
             if (entry->storage == BLZ_FUSED && !blz_node_is_reshape(entry->node) &&
                 (!is_last_resort || first == 0)) {
                 entry->storage = BLZ_STORED_LIMIT;
+                entry->planned = true;
                 return BLZ_OK;
             }
         }
@@ -197,6 +198,8 @@ static blz_status store_a_member(const group *g)
     return blz_fail(BLZ_ERR_LIMIT, "an operation has too many dimensions for one kernel");
 }
 
+/* A kernel over a limit is split, and the plan must be made again. The pass goes on as if the part
+ * were stored already, so that one pass finds many splits. */
 static blz_status lower_group(group *g, blz_step *step, bool *again)
 {
     BLZ_TRY(try_lowering(g, !g->plan->lean, step));
@@ -206,9 +209,11 @@ static blz_status lower_group(group *g, blz_step *step, bool *again)
     }
     if (!step->kernel)
         BLZ_TRY(try_lowering(g, false, step));
-    if (!step->kernel) {
+    while (!step->kernel) {
         *again = true;
-        return store_a_member(g);
+        BLZ_TRY(store_a_member(g));
+        keep_first_seeds(g, 1);
+        BLZ_TRY(try_lowering(g, false, step));
     }
     for (int i = 0; i < g->member_count; i++)
         g->members[i]->planned = g->members[i]->is_output || g->members[i]->storage != BLZ_FUSED;
@@ -271,7 +276,7 @@ blz_status blz_plan_group(blz_plan *plan, bool *again)
     qsort(stored, (size_t)count, sizeof(blz_entry *), by_round);
 
     group g = {.plan = plan, .members = stored + count};
-    for (int i = 0; i < count && status == BLZ_OK && !*again; i++) {
+    for (int i = 0; i < count && status == BLZ_OK; i++) {
         if (!stored[i]->planned)
             status = add_step(&g, stored + i, count - i, again);
     }

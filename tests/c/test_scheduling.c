@@ -1,4 +1,5 @@
 /* What is fused and what is stored, told by launches, compiles and bytes. */
+#include "graph/node.h"
 #include "support/host.h"
 
 enum { SIZE = 1000, BYTES = SIZE * sizeof(double) };
@@ -255,6 +256,36 @@ static void test_subscripts_are_checked_once(NO_STATE)
     EXPECT_LAUNCHES(1);
 }
 
+/* Each kernel that is tried takes a mark, so marks count the planner's work. */
+static uint64_t marks_to_wait_for_wide_sums(int count)
+{
+    blz_array *terms[BLZ_MAX_INPUTS + 1];
+    blz_array *sum = NULL;
+
+    for (int k = 0; k < COUNT_OF(terms); k++)
+        terms[k] = ROW(k, 1);
+    for (int i = 0; i < count; i++) {
+        const int mark = mark_owned();
+        sum = scalar(i);
+        for (int k = 0; k < COUNT_OF(terms); k++)
+            sum = keep_only(mark, binary("plus", sum, terms[k]));
+    }
+
+    const blz_graph *graph = device_under_test()->graph;
+    const uint64_t before = graph->last_mark;
+    EXPECT_OK(blz_device_wait(NULL));
+    EXPECT_VALUES(sum, count - 1 + 0.5 * BLZ_MAX_INPUTS * COUNT_OF(terms),
+                  count - 1 + COUNT_OF(terms));
+    return graph->last_mark - before;
+}
+
+static void test_planning_is_linear_in_the_kernels_to_split(NO_STATE)
+{
+    const uint64_t few = marks_to_wait_for_wide_sums(100);
+
+    assert_in_range(marks_to_wait_for_wide_sums(400), few, 8 * few);
+}
+
 static const struct CMUnitTest tests[] = {
     TEST(test_a_chain_runs_once_as_one_kernel),
     TEST(test_without_fusion_each_operation_runs_at_once),
@@ -274,5 +305,6 @@ static const struct CMUnitTest tests[] = {
     TEST(test_six_hundred_parts),
     TEST(test_pending_work_keeps_bounded_memory_alive),
     TEST(test_subscripts_are_checked_once),
+    TEST(test_planning_is_linear_in_the_kernels_to_split),
 };
 TEST_GROUP(scheduling, tests);
