@@ -11,6 +11,7 @@ enum {
     MOST_SEEDS = 12,
     MOST_OUTPUTS_WITH_EXTRAS = 16,
     LOOKAHEAD = 64,         /* stored nodes that are tried for a group */
+    MANY_USERS = 256,       /* are not searched, which each of their kernels would do again */
     LEAST_COST_TO_KEEP = 16 /* of work that later kernels need too */
 };
 
@@ -117,6 +118,8 @@ static bool can_join(const group *g, blz_entry *candidate)
 
 static bool is_needed_later(const group *g, const blz_entry *entry)
 {
+    if (entry->node->handles > 0 || entry->node->user_count >= MANY_USERS)
+        return true;
     BLZ_EACH_USE(use, entry->node) {
         const blz_entry *user = blz_entry_of(g->plan, blz_use_user(use));
         if (!user)
@@ -124,7 +127,7 @@ static bool is_needed_later(const group *g, const blz_entry *entry)
         if (!user->planned && (user->group != g->mark || (user->needed_later && !user->is_output)))
             return true;
     }
-    return entry->node->handles > 0;
+    return false;
 }
 
 /* A reshape is never an extra output: it shares its input's buffer. */
@@ -141,7 +144,8 @@ static bool is_extra_output(const blz_entry *entry)
 {
     return entry->needed_later && entry->in_step && !entry->is_free &&
            !blz_entry_is_oversized(entry) && !blz_node_is_reshape(entry->node) &&
-           (is_held(entry->node) || entry->cost >= LEAST_COST_TO_KEEP);
+           (entry->cost >= LEAST_COST_TO_KEEP || entry->node->user_count >= MANY_USERS ||
+            is_held(entry->node));
 }
 
 /* False if there are too many. */

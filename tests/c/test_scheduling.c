@@ -286,6 +286,20 @@ static void test_planning_is_linear_in_the_kernels_to_split(NO_STATE)
     assert_in_range(marks_to_wait_for_wide_sums(400), few, 8 * few);
 }
 
+static void test_work_with_very_many_users_is_stored(NO_STATE)
+{
+    blz_array *x = ROW(1, 2);
+    blz_array *shared = unary("uminus", x);
+    blz_array *multiples[1000];
+
+    for (int k = 0; k < COUNT_OF(multiples); k++)
+        multiples[k] = with_scalar("times", shared, k + 1);
+    drop(shared);
+    EXPECT_VALUES(multiples[0], -1, -2);
+    assert_int_equal(shared->kind, BLZ_NODE_BUFFER); /* its other users keep it alive */
+    EXPECT_VALUES(multiples[999], -1000, -2000);
+}
+
 static const struct CMUnitTest tests[] = {
     TEST(test_a_chain_runs_once_as_one_kernel),
     TEST(test_without_fusion_each_operation_runs_at_once),
@@ -306,5 +320,6 @@ static const struct CMUnitTest tests[] = {
     TEST(test_pending_work_keeps_bounded_memory_alive),
     TEST(test_subscripts_are_checked_once),
     TEST(test_planning_is_linear_in_the_kernels_to_split),
+    TEST(test_work_with_very_many_users_is_stored),
 };
 TEST_GROUP(scheduling, tests);
