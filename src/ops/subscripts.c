@@ -72,10 +72,15 @@ static blz_status measure_subscripts(blz_scope *s, blz_array *array)
     blz_array *greatest = blz_make_reduction(s, BLZ_MAX, keys, BLZ_EVERY_DIMENSION);
 
     BLZ_TRY(s->status);
-    BLZ_TRY(blz_read(least, &array->subscripts.least));
-    BLZ_TRY(blz_read(greatest, &array->subscripts.greatest));
-    array->subscripts.known = true;
-    return BLZ_OK;
+    /* Steps that the scope still held would be stored, as variables are. */
+    blz_node_retain(least);
+    blz_scope_keep_only(s, greatest);
+    blz_status status = blz_read(least, &array->subscripts.least);
+    blz_node_release(least);
+    if (status == BLZ_OK)
+        status = blz_read(greatest, &array->subscripts.greatest);
+    array->subscripts.known = status == BLZ_OK;
+    return status;
 }
 
 static blz_status select_array(blz_scope *s, const context *c, const blz_subscript *subscript,

@@ -300,6 +300,19 @@ static void test_work_with_very_many_users_is_stored(NO_STATE)
     EXPECT_VALUES(multiples[999], -1000, -2000);
 }
 
+/* A copy would be freed at once, and so be found in the pool. */
+static void test_checking_subscripts_stores_no_copy_of_them(NO_STATE)
+{
+    enum { COUNT = 100 * SIZE };
+    blz_array *order = upload(BLZ_INT32, SHAPE(COUNT, 1), scratch(COUNT, sizeof(int32_t)));
+
+    EXPECT_OK(blz_device_trim(NULL));
+    restart_counts();
+    blz_array *picked = indexed(ROW(10, 20), SUBSCRIPTS(THROUGH(order)));
+    assert_true(counted(BLZ_STAT_BYTES_IN_USE) + counted(BLZ_STAT_BYTES_POOLED) < COUNT);
+    assert_true(element(picked, COUNT - 1) == 10);
+}
+
 static const struct CMUnitTest tests[] = {
     TEST(test_a_chain_runs_once_as_one_kernel),
     TEST(test_without_fusion_each_operation_runs_at_once),
@@ -321,5 +334,6 @@ static const struct CMUnitTest tests[] = {
     TEST(test_subscripts_are_checked_once),
     TEST(test_planning_is_linear_in_the_kernels_to_split),
     TEST(test_work_with_very_many_users_is_stored),
+    TEST(test_checking_subscripts_stores_no_copy_of_them),
 };
 TEST_GROUP(scheduling, tests);
