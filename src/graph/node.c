@@ -22,11 +22,6 @@ static void attach(blz_array *node, blz_array *input)
     input->user_count++;
 }
 
-static int64_t orphan_bytes(const blz_array *node)
-{
-    return node->kind == BLZ_NODE_BUFFER && node->handles == 0 ? blz_node_bytes(node) : 0;
-}
-
 static void hold_buffer(blz_array *node, blz_buffer *buffer)
 {
     node->kind = BLZ_NODE_BUFFER;
@@ -34,7 +29,7 @@ static void hold_buffer(blz_array *node, blz_buffer *buffer)
     node->depth = 0;
     node->weight = 0;
     node->bytes_beneath = (double)blz_node_bytes(node);
-    node->device->graph->orphan_bytes += orphan_bytes(node);
+    node->device->graph->orphan_bytes += blz_node_orphan_bytes(node);
 }
 
 /* The dimensions and the detail follow the node in one allocation. */
@@ -131,7 +126,7 @@ static void free_all(blz_array *dying)
         blz_array *node = dying;
         dying = node->next;
         detach_inputs(node, &dying);
-        node->device->graph->orphan_bytes -= orphan_bytes(node);
+        node->device->graph->orphan_bytes -= blz_node_orphan_bytes(node);
         blz_buffer_release(node->buffer);
         free(node);
     }
@@ -139,7 +134,7 @@ static void free_all(blz_array *dying)
 
 void blz_node_retain(blz_array *node)
 {
-    node->device->graph->orphan_bytes -= orphan_bytes(node);
+    node->device->graph->orphan_bytes -= blz_node_orphan_bytes(node);
     node->handles++;
 }
 
@@ -148,7 +143,7 @@ void blz_node_release(blz_array *node)
     blz_array *dying = NULL;
 
     node->handles--;
-    node->device->graph->orphan_bytes += orphan_bytes(node);
+    node->device->graph->orphan_bytes += blz_node_orphan_bytes(node);
     queue_if_unused(node, &dying);
     free_all(dying);
 }

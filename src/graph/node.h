@@ -133,6 +133,12 @@ static inline int64_t blz_node_bytes(const blz_array *node)
     return node->numel * (int64_t)blz_type_size(node->type);
 }
 
+/* Of a buffer that only pending work keeps alive; 0 for any other node. */
+static inline int64_t blz_node_orphan_bytes(const blz_array *node)
+{
+    return node->kind == BLZ_NODE_BUFFER && node->handles == 0 ? blz_node_bytes(node) : 0;
+}
+
 /* A node that uses another twice comes up twice. */
 #define BLZ_EACH_USE(link, node)                                                                   \
     for (const blz_link *link = (node)->users.next; (link) != &(node)->users; (link) = (link)->next)

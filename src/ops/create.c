@@ -1,5 +1,6 @@
 /* Arrays from the host, and generated ones. */
 #include "ops/make.h"
+#include "schedule/schedule.h"
 
 #include <string.h>
 
@@ -48,12 +49,24 @@ static blz_array *make_stored(blz_scope *s, blz_type type, const blz_shape *shap
     return node;
 }
 
+static blz_status create_buffer(blz_device *device, int64_t bytes, blz_buffer **out)
+{
+    const blz_status status = blz_buffer_create(device, bytes, out);
+
+    if (status != BLZ_ERR_MEMORY)
+        return status;
+    blz_schedule_reclaim(device);
+    return blz_buffer_create(device, bytes, out);
+}
+
 blz_array *blz_make_upload(blz_scope *s, blz_type type, const blz_shape *shape, const void *data)
 {
     const int64_t numel = blz_shape_numel(shape);
     const int64_t bytes = numel * (int64_t)blz_type_size(type);
     blz_buffer *buffer = NULL;
 
+    if (s->status != BLZ_OK)
+        return NULL;
     if (numel > 0 && !data)
         return blz_scope_fail(s, BLZ_ERR_ARGUMENT, "the data to upload is NULL");
     if (numel == 1) {
@@ -63,7 +76,7 @@ blz_array *blz_make_upload(blz_scope *s, blz_type type, const blz_shape *shape, 
             memcpy(&scalar.parts[part], (const char *)data + (size_t)part * size, size);
         return make_scalar_node(s, type, &scalar);
     }
-    if (numel > 0 && blz_scope_check(s, blz_buffer_create(s->device, bytes, &buffer)))
+    if (numel > 0 && blz_scope_check(s, create_buffer(s->device, bytes, &buffer)))
         blz_scope_check(s, blz_buffer_upload(buffer, data, (size_t)bytes));
     return make_stored(s, type, shape, buffer);
 }

@@ -90,6 +90,60 @@ static blz_status plan_and_run(blz_device *device, int count, blz_array *const *
     return status;
 }
 
+/* The list is the caller's to free. */
+static blz_status list_pending(const blz_device *device, bool (*is_wanted)(const blz_array *),
+                               blz_array ***nodes, int *count)
+{
+    int capacity = 0;
+
+    *nodes = NULL;
+    *count = 0;
+    if (!device->graph)
+        return BLZ_OK;
+    const blz_link *head = &device->graph->pending;
+    for (const blz_link *link = head->next; link != head; link = link->next) {
+        blz_array *node = BLZ_OWNER_OF(link, blz_array, pending);
+        if (!is_wanted(node) || !blz_array_exists(node))
+            continue;
+        BLZ_TRY(blz_reserve(nodes, &capacity, *count + 1, sizeof(blz_array *)));
+        (*nodes)[(*count)++] = node;
+    }
+    return BLZ_OK;
+}
+
+static bool may_free_memory(const blz_array *node)
+{
+    return node->handles > 0 && node->bytes_beneath > (double)blz_node_bytes(node);
+}
+
+static int64_t orphan_bytes_beneath(blz_array *node)
+{
+    int64_t bytes = 0;
+    blz_plan plan;
+
+    blz_plan_start(&plan, node->device, true);
+    (void)blz_plan_survey(&plan, node); /* a part gives a lower bound */
+    for (int i = 0; i < plan.entry_count; i++)
+        bytes += blz_node_orphan_bytes(plan.entries[i].node);
+    blz_plan_free(&plan);
+    return bytes;
+}
+
+void blz_schedule_reclaim(blz_device *device)
+{
+    blz_array **nodes;
+    int count;
+
+    if (!device->graph || device->graph->orphan_bytes == 0)
+        return;
+    (void)list_pending(device, may_free_memory, &nodes, &count);
+    for (int i = 0; i < count; i++) {
+        if (orphan_bytes_beneath(nodes[i]) > blz_node_bytes(nodes[i]))
+            (void)plan_and_run(device, 1, &nodes[i], false, true);
+    }
+    free(nodes);
+}
+
 blz_status blz_schedule_evaluate(blz_device *device, int count, blz_array *const *roots,
                                  bool with_siblings)
 {
@@ -101,7 +155,10 @@ blz_status blz_schedule_evaluate(blz_device *device, int count, blz_array *const
         return BLZ_OK;
 
     const blz_status status = plan_and_run(device, count, roots, with_siblings, false);
-    return status == BLZ_ERR_MEMORY ? plan_and_run(device, count, roots, false, true) : status;
+    if (status != BLZ_ERR_MEMORY)
+        return status;
+    blz_schedule_reclaim(device);
+    return plan_and_run(device, count, roots, false, true);
 }
 
 /* After a failure, those that can be computed still are; the others stay lazy at later flushes. */
@@ -119,24 +176,17 @@ static blz_status evaluate_each(blz_device *device, int count, blz_array *const 
     return failure;
 }
 
+static bool is_due_at_flush(const blz_array *node)
+{
+    return node->user_count == 0 && node->times_fused == 0;
+}
+
 blz_status blz_schedule_flush(blz_device *device)
 {
-    blz_array **roots = NULL;
-    blz_status status = BLZ_OK;
-    int count = 0;
-    int capacity = 0;
+    blz_array **roots;
+    int count;
+    blz_status status = list_pending(device, is_due_at_flush, &roots, &count);
 
-    if (!device->graph)
-        return BLZ_OK;
-    const blz_link *head = &device->graph->pending;
-    for (const blz_link *link = head->next; link != head && status == BLZ_OK; link = link->next) {
-        blz_array *node = BLZ_OWNER_OF(link, blz_array, pending);
-        if (node->user_count > 0 || node->times_fused > 0 || !blz_array_exists(node))
-            continue;
-        status = blz_reserve(&roots, &capacity, count + 1, sizeof(blz_array *));
-        if (status == BLZ_OK)
-            roots[count++] = node;
-    }
     if (status == BLZ_OK && blz_schedule_evaluate(device, count, roots, false) != BLZ_OK)
         status = evaluate_each(device, count, roots);
     free(roots);

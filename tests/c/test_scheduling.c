@@ -313,6 +313,23 @@ static void test_checking_subscripts_stores_no_copy_of_them(NO_STATE)
     assert_true(element(picked, COUNT - 1) == 10);
 }
 
+/* No result is used again, so no bound on the graph cuts them from their frames. */
+static void test_pending_results_give_up_their_inputs_when_memory_runs_out(NO_STATE)
+{
+    const host_array frame = download(counting(SHAPE(SIZE, 100)));
+    blz_array *peaks[24];
+
+    limit_memory(450 * BYTES);
+    for (int k = 0; k < COUNT_OF(peaks); k++) {
+        const int mark = mark_owned();
+        blz_array *x = k < COUNT_OF(peaks) / 2 ? to_device(&frame) : range(0, 1, frame.numel);
+        EVALUATE(x);
+        peaks[k] = keep_only(mark, reduced(BLZ_MAX, x, BLZ_EVERY_DIMENSION));
+    }
+    for (int k = 0; k < COUNT_OF(peaks); k++)
+        EXPECT_VALUES(peaks[k], 100 * SIZE - 1);
+}
+
 static const struct CMUnitTest tests[] = {
     TEST(test_a_chain_runs_once_as_one_kernel),
     TEST(test_without_fusion_each_operation_runs_at_once),
@@ -335,5 +352,6 @@ static const struct CMUnitTest tests[] = {
     TEST(test_planning_is_linear_in_the_kernels_to_split),
     TEST(test_work_with_very_many_users_is_stored),
     TEST(test_checking_subscripts_stores_no_copy_of_them),
+    TEST(test_pending_results_give_up_their_inputs_when_memory_runs_out),
 };
 TEST_GROUP(scheduling, tests);
