@@ -5,9 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MESSAGE_SIZE = 2048 };
-
-static _Thread_local char last_error[MESSAGE_SIZE];
+static _Thread_local char last_error[BLZ_MESSAGE_SIZE];
 
 static pthread_mutex_t handler_lock = PTHREAD_MUTEX_INITIALIZER;
 static blz_warning_handler *warning_handler;
@@ -26,7 +24,7 @@ const char *blz_version(void)
 void blz_set_error(const char *format, ...)
 {
     /* Formatted apart, because a message may quote the one before it. */
-    char message[MESSAGE_SIZE];
+    char message[BLZ_MESSAGE_SIZE];
     va_list arguments;
 
     va_start(arguments, format);
@@ -45,7 +43,7 @@ void blz_set_warning_handler(blz_warning_handler *handler, void *context)
 
 void blz_warn(const char *identifier, const char *format, ...)
 {
-    char message[MESSAGE_SIZE];
+    char message[BLZ_MESSAGE_SIZE];
     va_list arguments;
 
     va_start(arguments, format);

@@ -4,6 +4,8 @@
 
 #include "blazer.h"
 
+enum { BLZ_MESSAGE_SIZE = 2048 };
+
 #define BLZ_PRINTF(string, first) __attribute__((format(printf, string, first)))
 
 void blz_set_error(const char *format, ...) BLZ_PRINTF(1, 2);

@@ -75,7 +75,7 @@ typedef struct {
 
 typedef struct {
     blz_device *device;
-    bool lean; /* store only what must be, as memory is short */
+    bool lean; /* store only what must be, as the full plan failed */
     uint64_t mark;
     blz_entry *entries;
     int entry_count, entry_capacity;

@@ -4,6 +4,7 @@
 #include "schedule/plan.h"
 #include "schedule/schedule.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 static blz_status copy_buffer(const blz_array *node, blz_buffer **out)
@@ -155,15 +156,18 @@ blz_status blz_schedule_evaluate(blz_device *device, int count, blz_array *const
         return BLZ_OK;
 
     const blz_status status = plan_and_run(device, count, roots, with_siblings, false);
-    if (status != BLZ_ERR_MEMORY)
+    if (status == BLZ_OK)
         return status;
-    blz_schedule_reclaim(device);
+    if (status == BLZ_ERR_MEMORY)
+        blz_schedule_reclaim(device);
+    /* The cause may be an array that no one asked for. */
     return plan_and_run(device, count, roots, false, true);
 }
 
 /* After a failure, those that can be computed still are; the others stay lazy at later flushes. */
 static blz_status evaluate_each(blz_device *device, int count, blz_array *const *roots)
 {
+    char message[BLZ_MESSAGE_SIZE]; /* a later array may set another, even on its way to success */
     blz_status failure = BLZ_OK;
 
     for (int i = 0; i < count; i++) {
@@ -171,9 +175,10 @@ static blz_status evaluate_each(blz_device *device, int count, blz_array *const 
         if (status != BLZ_OK) {
             roots[i]->times_fused++;
             failure = status;
+            snprintf(message, sizeof message, "%s", blz_last_error());
         }
     }
-    return failure;
+    return failure == BLZ_OK ? BLZ_OK : blz_fail(failure, "%s", message);
 }
 
 static bool is_due_at_flush(const blz_array *node)

@@ -1,4 +1,5 @@
 /* A bad call names its cause, gives NULL, and leaves earlier arrays whole. */
+#include "device/device.h"
 #include "support/host.h"
 
 #include <math.h>
@@ -164,6 +165,37 @@ static void test_an_array_can_be_read_once_memory_is_free(NO_STATE)
     assert_true(value_at(&values, values.numel - 1) == 3);
 }
 
+static void test_a_read_survives_a_sibling_that_cannot_be_computed(NO_STATE)
+{
+    blz_device *device = device_under_test();
+    const bool supports_double = device->info.supports_double;
+    blz_array *x = upload(BLZ_SINGLE, SHAPE(1, 2), (float[]){1, 2});
+    blz_array *squares = binary("times", x, x);
+    blz_array *wide = cast(squares, BLZ_DOUBLE);
+
+    EXPECT_OK(blz_programs_clear(device)); /* only a new kernel is refused */
+    device->info.supports_double = false;
+    const blz_status of_squares = blz_evaluate(1, &squares);
+    const blz_status of_wide = blz_evaluate(1, &wide);
+    device->info.supports_double = supports_double;
+
+    EXPECT_OK(of_squares);
+    EXPECT_ERROR(of_wide, BLZ_ERR_TYPE, "no double precision");
+    EXPECT_VALUES(squares, 1, 4);
+}
+
+/* The second array fails with its optional store, and then succeeds without. */
+static void test_wait_names_the_array_that_failed(NO_STATE)
+{
+    blz_array *x = counting(SHAPE(1 << 17, 1));
+
+    range(0, 1, INT64_C(1) << 45);
+    blz_array *least = reduced(BLZ_MIN, unary("uminus", x), BLZ_EVERY_DIMENSION);
+    limit_memory(1 << 19);
+    EXPECT_ERROR(blz_device_wait(NULL), BLZ_ERR_MEMORY, "281474976710656 bytes");
+    EXPECT_VALUES(least, 1 - (1 << 17));
+}
+
 static const struct CMUnitTest tests[] = {
     TEST(test_sizes_that_disagree),
     TEST(test_impossible_sizes),
@@ -173,5 +205,7 @@ static const struct CMUnitTest tests[] = {
     TEST(test_null_pointers),
     TEST(test_exhausted_memory_is_reported_once_by_wait),
     TEST(test_an_array_can_be_read_once_memory_is_free),
+    TEST(test_a_read_survives_a_sibling_that_cannot_be_computed),
+    TEST(test_wait_names_the_array_that_failed),
 };
 TEST_GROUP(errors, tests);
