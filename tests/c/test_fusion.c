@@ -1,20 +1,40 @@
 /* Fusion changes no value: random programs give the same bits fused and step by step.
  * BLAZER_TEST_SEEDS sets how many run, and BLAZER_TEST_FIRST_SEED where they start. */
 #include "base/settings.h"
+#include "device/device.h"
 #include "support/program.h"
 
-enum { MOST_STATEMENTS = 120 };
+enum { MOST_STATEMENTS = 120, FEW_ARGUMENT_BYTES = 400 };
 
 typedef struct {
     host_array values[MOST_STATEMENTS + VARIABLE_COUNT];
     int count;
+    bool is_squeezed; /* the fused run meets the device's limits at each read */
 } transcript;
+
+/* Kernels are split, and memory runs out part of the way. Neither may change a value. */
+static void try_on_a_small_device(blz_array *variable, int64_t room)
+{
+    blz_device *device = device_under_test();
+    const int64_t total_memory = device->info.total_memory;
+    const int argument_limit = device->argument_limit;
+
+    limit_memory(room);
+    device->argument_limit = FEW_ARGUMENT_BYTES;
+    const blz_status status = blz_evaluate(1, &variable);
+    device->argument_limit = argument_limit;
+    device->info.total_memory = total_memory;
+    if (status != BLZ_ERR_MEMORY)
+        EXPECT_OK(status);
+}
 
 /* The run without fusion writes the transcript, and the fused run must repeat it. */
 static void read_variable(transcript *reads, blz_array *variable)
 {
-    const host_array got = download(variable);
+    if (reads->is_squeezed && blz_fusion_enabled())
+        try_on_a_small_device(variable, INT64_C(256) << reads->count % 8);
 
+    const host_array got = download(variable);
     if (blz_fusion_enabled())
         EXPECT_SAME(&got, &reads->values[reads->count]);
     else
@@ -58,11 +78,10 @@ static void run_program(int64_t seed, bool fused, transcript *reads)
     keep_only(mark, NULL);
 }
 
-static void test_random_programs_give_the_same_bits_fused(NO_STATE)
+static void run_programs(int64_t count, bool is_squeezed)
 {
-    int64_t count = runs_on_cpu() ? 1000 : compiles_slowly() ? 3 : 30;
     int64_t first = 0;
-    transcript reads;
+    transcript reads = {.is_squeezed = is_squeezed};
 
     EXPECT_OK(blz_setting_count("BLAZER_TEST_SEEDS", 1, INT32_MAX, &count));
     EXPECT_OK(blz_setting_count("BLAZER_TEST_FIRST_SEED", 0, INT32_MAX, &first));
@@ -73,5 +92,20 @@ static void test_random_programs_give_the_same_bits_fused(NO_STATE)
     }
 }
 
-static const struct CMUnitTest tests[] = {TEST(test_random_programs_give_the_same_bits_fused)};
+static void test_random_programs_give_the_same_bits_fused(NO_STATE)
+{
+    run_programs(runs_on_cpu() ? 1000 : compiles_slowly() ? 3 : 30, false);
+}
+
+/* The planner is the same for every back end, so the one that needs no compiler will do. */
+static void test_random_programs_give_the_same_bits_on_a_small_device(NO_STATE)
+{
+    if (runs_on_cpu())
+        run_programs(500, true);
+}
+
+static const struct CMUnitTest tests[] = {
+    TEST(test_random_programs_give_the_same_bits_fused),
+    TEST(test_random_programs_give_the_same_bits_on_a_small_device),
+};
 TEST_GROUP(fusion, tests);
