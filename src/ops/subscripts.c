@@ -33,9 +33,10 @@ static blz_status select_range(const context *c, int64_t start, int64_t step,
 
     if (axis->count == 0)
         return BLZ_OK;
+    BLZ_TRY(check_bounds(c, axis, fmin((double)start, last), fmax((double)start, last)));
     axis->start = start - c->origin;
     axis->step = axis->count == 1 ? 1 : step;
-    return check_bounds(c, axis, fmin((double)start, last), fmax((double)start, last));
+    return BLZ_OK;
 }
 
 static blz_status select_list(const context *c, const blz_subscript *subscript,
@@ -52,9 +53,10 @@ static blz_status select_list(const context *c, const blz_subscript *subscript,
     for (int64_t i = 0; i < axis->count; i++) {
         least = blz_min(least, list[i]);
         greatest = blz_max(greatest, list[i]);
-        even &= i < 2 || list[i] - list[i - 1] == list[1] - list[0];
     }
     BLZ_TRY(check_bounds(c, axis, (double)least, (double)greatest));
+    for (int64_t i = 2; i < axis->count && even; i++)
+        even = list[i] - list[i - 1] == list[1] - list[0];
     if (even)
         return select_range(c, list[0], axis->count > 1 ? list[1] - list[0] : 1, axis);
     axis->irregular = subscript;

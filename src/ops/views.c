@@ -137,15 +137,19 @@ static blz_array *make_repeated(blz_scope *s, blz_array *x, const blz_shape *cop
     blz_shape shape;
     blz_map map;
 
-    blz_map_start(&map, 0);
     for (int d = 0; d < rank; d++) {
         if (__builtin_mul_overflow(blz_node_dim(x, d), blz_shape_dim(copies, d), &dims[d]))
             dims[d] = INT64_MAX;
+    }
+    if (!blz_scope_check(s, blz_shape_make(rank, dims, &shape)))
+        return NULL;
+
+    blz_map_start(&map, 0);
+    for (int d = 0; d < rank && blz_shape_numel(&shape) > 0; d++) {
         blz_map_add(&map, blz_node_dim(x, d), stride);
         blz_map_add(&map, blz_shape_dim(copies, d), 0);
         stride *= blz_node_dim(x, d);
     }
-    blz_scope_check(s, blz_shape_make(rank, dims, &shape));
     return blz_make_view(s, x, &shape, &map);
 }
 

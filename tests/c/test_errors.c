@@ -196,6 +196,20 @@ static void test_wait_names_the_array_that_failed(NO_STATE)
     EXPECT_VALUES(least, 1 - (1 << 17));
 }
 
+/* The undefined-behaviour sanitizer is the judge. */
+static void test_extreme_integers_do_not_overflow(NO_STATE)
+{
+    const int64_t vast = INT64_C(1) << 40;
+    const blz_subscript list = {
+        .kind = BLZ_SUBSCRIPT_LIST, .count = 3, .list = (int64_t[]){INT64_MAX, INT64_MIN, 1}};
+    blz_array *x = pending_2x3();
+
+    EXPECT_REFUSAL(blz_index(x, 1, SUBSCRIPTS(AT(INT64_MIN)), &out), BLZ_ERR_INDEX, "out of bound");
+    EXPECT_REFUSAL(blz_index(x, 1, 1, &list, &out), BLZ_ERR_INDEX, "out of bound");
+    blz_array *empty = repeated(filled(BLZ_DOUBLE, SHAPE(0, vast), 0), SHAPE(vast, 1));
+    assert_int_equal(blz_array_dims(empty)[1], vast);
+}
+
 static const struct CMUnitTest tests[] = {
     TEST(test_sizes_that_disagree),
     TEST(test_impossible_sizes),
@@ -207,5 +221,6 @@ static const struct CMUnitTest tests[] = {
     TEST(test_an_array_can_be_read_once_memory_is_free),
     TEST(test_a_read_survives_a_sibling_that_cannot_be_computed),
     TEST(test_wait_names_the_array_that_failed),
+    TEST(test_extreme_integers_do_not_overflow),
 };
 TEST_GROUP(errors, tests);
