@@ -112,11 +112,12 @@ static blz_status list_pending(const blz_device *device, bool (*is_wanted)(const
     return BLZ_OK;
 }
 
-static bool may_free_memory(const blz_array *node)
+static bool has_handles(const blz_array *node)
 {
-    return node->handles > 0 && node->bytes_beneath > (double)blz_node_bytes(node);
+    return node->handles > 0;
 }
 
+/* The node's own estimate misses whatever was stored after it was made. */
 static int64_t orphan_bytes_beneath(blz_array *node)
 {
     int64_t bytes = 0;
@@ -137,7 +138,7 @@ void blz_schedule_reclaim(blz_device *device)
 
     if (!device->graph || device->graph->orphan_bytes == 0)
         return;
-    (void)list_pending(device, may_free_memory, &nodes, &count);
+    (void)list_pending(device, has_handles, &nodes, &count);
     for (int i = 0; i < count; i++) {
         if (orphan_bytes_beneath(nodes[i]) > blz_node_bytes(nodes[i]))
             (void)plan_and_run(device, 1, &nodes[i], false, true);
@@ -171,7 +172,7 @@ static blz_status evaluate_each(blz_device *device, int count, blz_array *const 
     blz_status failure = BLZ_OK;
 
     for (int i = 0; i < count; i++) {
-        const blz_status status = blz_schedule_evaluate(device, 1, &roots[i], false);
+        const blz_status status = plan_and_run(device, 1, &roots[i], false, true);
         if (status != BLZ_OK) {
             roots[i]->times_fused++;
             failure = status;

@@ -184,7 +184,7 @@ static void test_a_read_survives_a_sibling_that_cannot_be_computed(NO_STATE)
     EXPECT_VALUES(squares, 1, 4);
 }
 
-/* The second array fails with its optional store, and then succeeds without. */
+/* The second array has no room for its optional store, and succeeds without. */
 static void test_wait_names_the_array_that_failed(NO_STATE)
 {
     blz_array *x = counting(SHAPE(1 << 17, 1));

@@ -323,8 +323,9 @@ static void test_pending_results_give_up_their_inputs_when_memory_runs_out(NO_ST
     for (int k = 0; k < COUNT_OF(peaks); k++) {
         const int mark = mark_owned();
         blz_array *x = k < COUNT_OF(peaks) / 2 ? to_device(&frame) : range(0, 1, frame.numel);
+        blz_array *peak = reduced(BLZ_MAX, x, BLZ_EVERY_DIMENSION);
         EVALUATE(x);
-        peaks[k] = keep_only(mark, reduced(BLZ_MAX, x, BLZ_EVERY_DIMENSION));
+        peaks[k] = keep_only(mark, peak);
     }
     for (int k = 0; k < COUNT_OF(peaks); k++)
         EXPECT_VALUES(peaks[k], 100 * SIZE - 1);
