@@ -33,9 +33,10 @@ static blz_status select_range(const context *c, int64_t start, int64_t step,
 
     if (axis->count == 0)
         return BLZ_OK;
+    BLZ_TRY(check_bounds(c, axis, fmin((double)start, last), fmax((double)start, last)));
     axis->start = start - c->origin;
     axis->step = axis->count == 1 ? 1 : step;
-    return check_bounds(c, axis, fmin((double)start, last), fmax((double)start, last));
+    return BLZ_OK;
 }
 
 static blz_status select_list(const context *c, const blz_subscript *subscript,
@@ -52,9 +53,10 @@ static blz_status select_list(const context *c, const blz_subscript *subscript,
     for (int64_t i = 0; i < axis->count; i++) {
         least = blz_min(least, list[i]);
         greatest = blz_max(greatest, list[i]);
-        even &= i < 2 || list[i] - list[i - 1] == list[1] - list[0];
     }
     BLZ_TRY(check_bounds(c, axis, (double)least, (double)greatest));
+    for (int64_t i = 2; i < axis->count && even; i++)
+        even = list[i] - list[i - 1] == list[1] - list[0];
     if (even)
         return select_range(c, list[0], axis->count > 1 ? list[1] - list[0] : 1, axis);
     axis->irregular = subscript;
@@ -72,10 +74,15 @@ static blz_status measure_subscripts(blz_scope *s, blz_array *array)
     blz_array *greatest = blz_make_reduction(s, BLZ_MAX, keys, BLZ_EVERY_DIMENSION);
 
     BLZ_TRY(s->status);
-    BLZ_TRY(blz_read(least, &array->subscripts.least));
-    BLZ_TRY(blz_read(greatest, &array->subscripts.greatest));
-    array->subscripts.known = true;
-    return BLZ_OK;
+    /* Steps that the scope still held would be stored, as variables are. */
+    blz_node_retain(least);
+    blz_scope_keep_only(s, greatest);
+    blz_status status = blz_read(least, &array->subscripts.least);
+    blz_node_release(least);
+    if (status == BLZ_OK)
+        status = blz_read(greatest, &array->subscripts.greatest);
+    array->subscripts.known = status == BLZ_OK;
+    return status;
 }
 
 static blz_status select_array(blz_scope *s, const context *c, const blz_subscript *subscript,

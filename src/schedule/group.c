@@ -11,6 +11,7 @@ enum {
     MOST_SEEDS = 12,
     MOST_OUTPUTS_WITH_EXTRAS = 16,
     LOOKAHEAD = 64,         /* stored nodes that are tried for a group */
+    MANY_USERS = 256,       /* are not searched, which each of their kernels would do again */
     LEAST_COST_TO_KEEP = 16 /* of work that later kernels need too */
 };
 
@@ -117,6 +118,8 @@ static bool can_join(const group *g, blz_entry *candidate)
 
 static bool is_needed_later(const group *g, const blz_entry *entry)
 {
+    if (entry->node->handles > 0 || entry->node->user_count >= MANY_USERS)
+        return true;
     BLZ_EACH_USE(use, entry->node) {
         const blz_entry *user = blz_entry_of(g->plan, blz_use_user(use));
         if (!user)
@@ -124,7 +127,7 @@ static bool is_needed_later(const group *g, const blz_entry *entry)
         if (!user->planned && (user->group != g->mark || (user->needed_later && !user->is_output)))
             return true;
     }
-    return entry->node->handles > 0;
+    return false;
 }
 
 /* A reshape is never an extra output: it shares its input's buffer. */
@@ -141,7 +144,8 @@ static bool is_extra_output(const blz_entry *entry)
 {
     return entry->needed_later && entry->in_step && !entry->is_free &&
            !blz_entry_is_oversized(entry) && !blz_node_is_reshape(entry->node) &&
-           (is_held(entry->node) || entry->cost >= LEAST_COST_TO_KEEP);
+           (entry->cost >= LEAST_COST_TO_KEEP || entry->node->user_count >= MANY_USERS ||
+            is_held(entry->node));
 }
 
 /* False if there are too many. */
@@ -190,6 +194,7 @@ static blz_status store_a_member(const group *g)
             if (entry->storage == BLZ_FUSED && !blz_node_is_reshape(entry->node) &&
                 (!is_last_resort || first == 0)) {
                 entry->storage = BLZ_STORED_LIMIT;
+                entry->planned = true;
                 return BLZ_OK;
             }
         }
@@ -197,6 +202,8 @@ static blz_status store_a_member(const group *g)
     return blz_fail(BLZ_ERR_LIMIT, "an operation has too many dimensions for one kernel");
 }
 
+/* A kernel over a limit is split, and the plan must be made again. The pass goes on as if the part
+ * were stored already, so that one pass finds many splits. */
 static blz_status lower_group(group *g, blz_step *step, bool *again)
 {
     BLZ_TRY(try_lowering(g, !g->plan->lean, step));
@@ -206,9 +213,11 @@ static blz_status lower_group(group *g, blz_step *step, bool *again)
     }
     if (!step->kernel)
         BLZ_TRY(try_lowering(g, false, step));
-    if (!step->kernel) {
+    while (!step->kernel) {
         *again = true;
-        return store_a_member(g);
+        BLZ_TRY(store_a_member(g));
+        keep_first_seeds(g, 1);
+        BLZ_TRY(try_lowering(g, false, step));
     }
     for (int i = 0; i < g->member_count; i++)
         g->members[i]->planned = g->members[i]->is_output || g->members[i]->storage != BLZ_FUSED;
@@ -271,7 +280,7 @@ blz_status blz_plan_group(blz_plan *plan, bool *again)
     qsort(stored, (size_t)count, sizeof(blz_entry *), by_round);
 
     group g = {.plan = plan, .members = stored + count};
-    for (int i = 0; i < count && status == BLZ_OK && !*again; i++) {
+    for (int i = 0; i < count && status == BLZ_OK; i++) {
         if (!stored[i]->planned)
             status = add_step(&g, stored + i, count - i, again);
     }

@@ -1,4 +1,5 @@
 /* What is fused and what is stored, told by launches, compiles and bytes. */
+#include "graph/node.h"
 #include "support/host.h"
 
 enum { SIZE = 1000, BYTES = SIZE * sizeof(double) };
@@ -255,6 +256,81 @@ static void test_subscripts_are_checked_once(NO_STATE)
     EXPECT_LAUNCHES(1);
 }
 
+/* Each kernel that is tried takes a mark, so marks count the planner's work. */
+static uint64_t marks_to_wait_for_wide_sums(int count)
+{
+    blz_array *terms[BLZ_MAX_INPUTS + 1];
+    blz_array *sum = NULL;
+
+    for (int k = 0; k < COUNT_OF(terms); k++)
+        terms[k] = ROW(k, 1);
+    for (int i = 0; i < count; i++) {
+        const int mark = mark_owned();
+        sum = scalar(i);
+        for (int k = 0; k < COUNT_OF(terms); k++)
+            sum = keep_only(mark, binary("plus", sum, terms[k]));
+    }
+
+    const blz_graph *graph = device_under_test()->graph;
+    const uint64_t before = graph->last_mark;
+    EXPECT_OK(blz_device_wait(NULL));
+    EXPECT_VALUES(sum, count - 1 + 0.5 * BLZ_MAX_INPUTS * COUNT_OF(terms),
+                  count - 1 + COUNT_OF(terms));
+    return graph->last_mark - before;
+}
+
+static void test_planning_is_linear_in_the_kernels_to_split(NO_STATE)
+{
+    const uint64_t few = marks_to_wait_for_wide_sums(100);
+
+    assert_in_range(marks_to_wait_for_wide_sums(400), few, 8 * few);
+}
+
+static void test_work_with_very_many_users_is_stored(NO_STATE)
+{
+    blz_array *x = ROW(1, 2);
+    blz_array *shared = unary("uminus", x);
+    blz_array *multiples[1000];
+
+    for (int k = 0; k < COUNT_OF(multiples); k++)
+        multiples[k] = with_scalar("times", shared, k + 1);
+    drop(shared);
+    EXPECT_VALUES(multiples[0], -1, -2);
+    assert_int_equal(shared->kind, BLZ_NODE_BUFFER); /* its other users keep it alive */
+    EXPECT_VALUES(multiples[999], -1000, -2000);
+}
+
+/* A copy would be freed at once, and so be found in the pool. */
+static void test_checking_subscripts_stores_no_copy_of_them(NO_STATE)
+{
+    enum { COUNT = 100 * SIZE };
+    blz_array *order = upload(BLZ_INT32, SHAPE(COUNT, 1), scratch(COUNT, sizeof(int32_t)));
+
+    EXPECT_OK(blz_device_trim(NULL));
+    restart_counts();
+    blz_array *picked = indexed(ROW(10, 20), SUBSCRIPTS(THROUGH(order)));
+    assert_true(counted(BLZ_STAT_BYTES_IN_USE) + counted(BLZ_STAT_BYTES_POOLED) < COUNT);
+    assert_true(element(picked, COUNT - 1) == 10);
+}
+
+/* No result is used again, so no bound on the graph cuts them from their frames. */
+static void test_pending_results_give_up_their_inputs_when_memory_runs_out(NO_STATE)
+{
+    const host_array frame = download(counting(SHAPE(SIZE, 100)));
+    blz_array *peaks[24];
+
+    limit_memory(450 * BYTES);
+    for (int k = 0; k < COUNT_OF(peaks); k++) {
+        const int mark = mark_owned();
+        blz_array *x = k < COUNT_OF(peaks) / 2 ? to_device(&frame) : range(0, 1, frame.numel);
+        blz_array *peak = reduced(BLZ_MAX, x, BLZ_EVERY_DIMENSION);
+        EVALUATE(x);
+        peaks[k] = keep_only(mark, peak);
+    }
+    for (int k = 0; k < COUNT_OF(peaks); k++)
+        EXPECT_VALUES(peaks[k], 100 * SIZE - 1);
+}
+
 static const struct CMUnitTest tests[] = {
     TEST(test_a_chain_runs_once_as_one_kernel),
     TEST(test_without_fusion_each_operation_runs_at_once),
@@ -274,5 +350,9 @@ static const struct CMUnitTest tests[] = {
     TEST(test_six_hundred_parts),
     TEST(test_pending_work_keeps_bounded_memory_alive),
     TEST(test_subscripts_are_checked_once),
+    TEST(test_planning_is_linear_in_the_kernels_to_split),
+    TEST(test_work_with_very_many_users_is_stored),
+    TEST(test_checking_subscripts_stores_no_copy_of_them),
+    TEST(test_pending_results_give_up_their_inputs_when_memory_runs_out),
 };
 TEST_GROUP(scheduling, tests);
