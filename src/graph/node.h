@@ -86,8 +86,9 @@ struct blz_array {
 typedef struct blz_graph {
     blz_array **buckets;
     int64_t bucket_count, node_count;
-    blz_link pending;     /* every node that is no buffer and no scalar, oldest first */
-    int64_t orphan_bytes; /* of buffer nodes with no handle, which only pending work keeps */
+    blz_link pending;          /* every node that is no buffer and no scalar, oldest first */
+    int64_t orphan_bytes;      /* of buffer nodes with no handle, which only pending work keeps */
+    int64_t orphan_bytes_kept; /* of those, what the last reclaim could not free */
     uint64_t last_mark;
     struct blz_lowering *lowering; /* the scheduler's working memory */
 } blz_graph;

@@ -51,8 +51,9 @@ static blz_array *make_stored(blz_scope *s, blz_type type, const blz_shape *shap
 
 static blz_status create_buffer(blz_device *device, int64_t bytes, blz_buffer **out)
 {
-    const blz_status status = blz_buffer_create(device, bytes, out);
+    blz_schedule_reclaim_if_due(device);
 
+    const blz_status status = blz_buffer_create(device, bytes, out);
     if (status != BLZ_ERR_MEMORY)
         return status;
     blz_schedule_reclaim(device);

@@ -1,11 +1,14 @@
 /* Carries a plan out. Each step leaves the graph whole, so a failure loses nothing. */
 #include "base/error.h"
+#include "base/numbers.h"
 #include "device/launch.h"
 #include "schedule/plan.h"
 #include "schedule/schedule.h"
 
 #include <stdio.h>
 #include <stdlib.h>
+
+enum { RECLAIM_SHARE = 8 }; /* of the device, that pending work alone may newly keep alive */
 
 static blz_status copy_buffer(const blz_array *node, blz_buffer **out)
 {
@@ -144,6 +147,19 @@ void blz_schedule_reclaim(blz_device *device)
             (void)plan_and_run(device, 1, &nodes[i], false, true);
     }
     free(nodes);
+    device->graph->orphan_bytes_kept = device->graph->orphan_bytes;
+}
+
+/* Waiting for an allocation to fail would be too late on the CPU, where the system kills first. */
+void blz_schedule_reclaim_if_due(blz_device *device)
+{
+    blz_graph *graph = device->graph;
+
+    if (!graph)
+        return;
+    graph->orphan_bytes_kept = blz_min(graph->orphan_bytes_kept, graph->orphan_bytes);
+    if (graph->orphan_bytes - graph->orphan_bytes_kept > device->info.total_memory / RECLAIM_SHARE)
+        blz_schedule_reclaim(device);
 }
 
 blz_status blz_schedule_evaluate(blz_device *device, int count, blz_array *const *roots,

@@ -15,6 +15,8 @@ blz_status blz_schedule_flush(blz_device *device);
 /* For when memory has run out: computes the held arrays that are smaller than the buffers that only
  * pending work keeps alive beneath them. One that fails stays pending. */
 void blz_schedule_reclaim(blz_device *device);
+/* Called before an upload: does the same if such buffers have piled up. */
+void blz_schedule_reclaim_if_due(blz_device *device);
 
 /* Called before a node gains a user: computes part of what lies beneath it, if that has grown too
  * deep or too large, or keeps too much memory alive. */

@@ -331,6 +331,22 @@ static void test_pending_results_give_up_their_inputs_when_memory_runs_out(NO_ST
         EXPECT_VALUES(peaks[k], 100 * SIZE - 1);
 }
 
+static void test_pending_results_do_not_fill_the_device_first(NO_STATE)
+{
+    const host_array frame = download(counting(SHAPE(SIZE, 100)));
+    const int64_t frame_bytes = 100 * BYTES;
+    blz_array *peaks[60];
+
+    limit_memory(80 * frame_bytes);
+    for (int k = 0; k < COUNT_OF(peaks); k++) {
+        const int mark = mark_owned();
+        peaks[k] = keep_only(mark, reduced(BLZ_MAX, to_device(&frame), BLZ_EVERY_DIMENSION));
+        assert_true(counted(BLZ_STAT_BYTES_IN_USE) < 16 * frame_bytes);
+    }
+    for (int k = 0; k < COUNT_OF(peaks); k++)
+        EXPECT_VALUES(peaks[k], 100 * SIZE - 1);
+}
+
 static const struct CMUnitTest tests[] = {
     TEST(test_a_chain_runs_once_as_one_kernel),
     TEST(test_without_fusion_each_operation_runs_at_once),
@@ -353,6 +369,7 @@ static const struct CMUnitTest tests[] = {
     TEST(test_planning_is_linear_in_the_kernels_to_split),
     TEST(test_work_with_very_many_users_is_stored),
     TEST(test_checking_subscripts_stores_no_copy_of_them),
+    TEST(test_pending_results_do_not_fill_the_device_first),
     TEST(test_pending_results_give_up_their_inputs_when_memory_runs_out),
 };
 TEST_GROUP(scheduling, tests);
