@@ -28,48 +28,56 @@ function price = montecarlo_closed_form ()
   price = exp (0.05) * blackscholes (100, 105, 0.05, 0.2, 1);
 end
 
-function [timing, results] = time_calls (workload, inputs, synchronise)
+function run = time_calls (f, inputs, outputs, device)
+  % DEVICE is [] for the host.
+  on_device = ! isempty (device);
   times = [];
-  synchronise ();
+  if on_device, wait (device); end
   launches = blazer.stats ().launches;
-  while numel (times) < 2 || (numel (times) < 12 && sum (times(2:end)) < 1)
-    results = cell (1, workload.outputs);
+  while numel (times) < 2 || (numel (times) < 12 && sum (times(2:end)) < 1e3)
+    results = cell (1, outputs);
     started = tic ();
-    [results{:}] = workload.run (inputs{:});
-    synchronise ();
+    [results{:}] = f (inputs{:});
+    if on_device, wait (device); end
     times(end+1) = 1e3 * toc (started);
   end
-  timing = struct ("median", median (times(2:end)), "first", times(1),
-                   "kernels", (blazer.stats ().launches - launches) / numel (times));
+  run.median = median (times(2:end));
+  run.first = times(1);
+  run.kernels = (blazer.stats ().launches - launches) / numel (times);
+  run.results = cellfun (@gather, results, "UniformOutput", false);
+end
+
+function run = time_on_device (workload, device)
+  inputs = workload.make ();
+  on_device = cellfun (@gpuArray, inputs, "UniformOutput", false);
+  run = time_calls (workload.run, on_device, workload.outputs, device);
+  run.inputs = inputs;
 end
 
 function difference = relative_difference (results, expected)
   difference = 0;
   for k = 1:numel (expected)
-    gap = abs (gather (results{k})(:) - expected{k}(:));
+    gap = abs (results{k}(:) - expected{k}(:));
     gap(isnan (gap)) = Inf;
     difference = max (difference, double (max (gap) / max (abs (expected{k}(:)))));
   end
 end
 
-function [speedup, agrees] = measure (workload, device, with_host)
-  inputs = workload.make ();
-  [timing, results] = time_calls (workload, cellfun (@gpuArray, inputs, "UniformOutput", false),
-                                  @() wait (device));
-  host = struct ("median", NaN);
-  expected = {};
+function [speedup, agrees] = compare (workload, run, with_host)
+  host = struct ("median", NaN, "results", {{}});
   if with_host
-    [host, expected] = time_calls (workload, inputs, @() []);
+    host = time_calls (workload.run, run.inputs, workload.outputs, []);
   end
+  expected = host.results;
   if strcmp (workload.name, "montecarlo")
     expected = {montecarlo_closed_form()};
   end
 
-  difference = merge (isempty (expected), NaN, relative_difference (results, expected));
-  speedup = host.median / timing.median;
+  difference = merge (isempty (expected), NaN, relative_difference (run.results, expected));
+  speedup = host.median / run.median;
   agrees = ! (difference > workload.tolerance);
-  printf ("%-15s %10.3f %9.0f %8d %11.1f %9.1f %11.1e%s\n", workload.name, timing.median,
-          timing.first, timing.kernels, host.median, speedup, difference,
+  printf ("%-15s %10.3f %9.0f %8d %11.1f %9.1f %11.1e%s\n", workload.name, run.median,
+          run.first, run.kernels, host.median, speedup, difference,
           merge (agrees, "", "  WRONG"));
   fflush (stdout);
 end
@@ -98,7 +106,9 @@ printf ("%s: %s\n", device.Device, device.Name);
 printf ("%-15s %10s %9s %8s %11s %9s %11s\n", "workload", "Blazer ms", "first ms", "kernels",
         "Octave ms", "speed-up", "difference");
 with_host = ! any (strcmp (flags, "--no-host"));
-[speedups, agreed] = arrayfun (@(workload) measure (workload, device, with_host), table);
+% The device goes first throughout: a GPU lowers its clocks while the host has its long turns.
+runs = arrayfun (@(workload) time_on_device (workload, device), table);
+[speedups, agreed] = arrayfun (@(workload, run) compare (workload, run, with_host), table, runs);
 large = ! strcmp ({table.name}, "small");
 if with_host && any (large)
   printf ("geometric mean of the speed-ups, without small: %.1f\n",

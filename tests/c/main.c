@@ -17,6 +17,14 @@
 GROUPS(DECLARE)
 static const test_group *const groups[] = {GROUPS(ADDRESS)};
 
+#ifdef __SANITIZE_ADDRESS__
+/* PoCL keeps some memory for good. */
+__attribute__((visibility("default"))) const char *__lsan_default_suppressions(void)
+{
+    return "leak:libpocl\nleak:libLLVM\nleak:libclang\n";
+}
+#endif
+
 static const test_group *group_named(const char *name)
 {
     for (int i = 0; i < COUNT_OF(groups); i++) {
