@@ -71,10 +71,10 @@ public:
 
     std::string doc_string(const std::string &context) const override
     {
-        const octave_value host = original(*octave::interpreter::the_interpreter());
-
         if (m_function.help)
             return m_function.help;
+
+        const octave_value host = original(*octave::interpreter::the_interpreter());
         return host.is_defined() ? host.function_value()->doc_string(context) : "";
     }
 

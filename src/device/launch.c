@@ -3,8 +3,6 @@
 #include "base/error.h"
 #include "base/stats.h"
 
-enum { VECTOR_ALIGNMENT = 16 };
-
 /* An output that is written in part keeps its earlier fault too. */
 static blz_status fault_for(const blz_launch *launch, blz_buffer *const *inputs, int index,
                             const blz_buffer *output, blz_fault **out)
@@ -53,7 +51,7 @@ blz_status blz_launch_kernel(blz_device *device, const blz_kernel *kernel,
 
     for (int i = 0; i < kernel->input_count; i++) {
         memory[i] = inputs[i]->block.memory;
-        if (inputs[i]->is_foreign && (uintptr_t)memory[i] % VECTOR_ALIGNMENT != 0)
+        if (inputs[i]->is_foreign && (uintptr_t)memory[i] % BLZ_VECTOR_BYTES != 0)
             aligned = false;
     }
     for (int i = 0; i < kernel->output_count; i++)

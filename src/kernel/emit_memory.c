@@ -3,7 +3,7 @@
 #include "base/numbers.h"
 #include "kernel/emitter.h"
 
-enum { VECTOR_BYTES = 16, MOST_COMPONENTS = 4 };
+enum { MOST_COMPONENTS = 4 };
 
 static bool is_ragged(const blz_emitter *e, blz_routine_id id)
 {
@@ -130,7 +130,7 @@ static vector_shape vectors_of(const blz_emitter *e, blz_type type)
     const blz_type real = blz_real_type(type);
     const int parts = blz_part_count(type);
     const int components = parts * e->layout->lanes;
-    const int fitting = (int)blz_min(VECTOR_BYTES / (int)blz_type_size(real), MOST_COMPONENTS);
+    const int fitting = (int)blz_min(BLZ_VECTOR_BYTES / (int)blz_type_size(real), MOST_COMPONENTS);
     const int width = (int)blz_min(components, fitting);
 
     return (vector_shape){blz_phrase_of("%s%d", e->dialect->vector_prefix[real], width), width,

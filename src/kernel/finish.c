@@ -5,8 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MEMORY_COST = 2, RANDOM_COST = 40 };
-
 static void trace_routine(blz_builder *b, blz_routine_id id, uint32_t *state_feeds)
 {
     blz_draft *draft = &b->drafts[id];
@@ -91,9 +89,9 @@ static int cost_of(const blz_instruction *instruction)
     case BLZ_IR_APPLY:
         return blz_ops[instruction->op].cost;
     case BLZ_IR_LOAD:
-        return MEMORY_COST;
+        return BLZ_MEMORY_COST;
     case BLZ_IR_RANDOM:
-        return RANDOM_COST;
+        return BLZ_RANDOM_COST;
     case BLZ_IR_CONSTANT:
     case BLZ_IR_PARAMETER:
         return 0;
@@ -104,7 +102,7 @@ static int cost_of(const blz_instruction *instruction)
 
 static void summarise(blz_kernel *kernel)
 {
-    kernel->cost = MEMORY_COST * kernel->output_count;
+    kernel->cost = BLZ_MEMORY_COST * kernel->output_count;
     for (int id = 0; id < BLZ_ROUTINE_COUNT; id++) {
         const blz_routine *routine = &kernel->routines[id];
         for (int value = 0; value < routine->count; value++) {

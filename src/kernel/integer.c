@@ -2,11 +2,6 @@
 
 #include <math.h>
 
-static double limit_of(blz_type type, double direction)
-{
-    return blz_number_to_double(type, blz_number_from_double(type, direction));
-}
-
 static blz_value saturate_float(blz_builder *b, blz_value x, blz_type type)
 {
     /* Where the greatest integer rounds up in x's type, the last value to convert lies below. */
@@ -18,7 +13,7 @@ static blz_value saturate_float(blz_builder *b, blz_value x, blz_type type)
     const blz_value zero = blz_ir_like(b, x, 0);
     blz_value whole = blz_ir_select(b, blz_ir_unary(b, BLZ_OP_IS_NAN, x), zero, x);
     whole = blz_ir_unary(b, BLZ_OP_ROUND, whole);
-    whole = blz_ir_with(b, BLZ_OP_MAX, whole, limit_of(type, -INFINITY));
+    whole = blz_ir_with(b, BLZ_OP_MAX, whole, blz_integer_limit(type, -INFINITY));
     const blz_value converted = blz_ir_convert(b, blz_ir_with(b, BLZ_OP_MIN, whole, last), type);
     if (bits <= digits)
         return converted;
@@ -36,9 +31,9 @@ blz_value blz_integer_saturate(blz_builder *b, blz_value x, blz_type type)
     if (from == BLZ_LOGICAL)
         return blz_ir_convert(b, x, type);
 
-    if (limit_of(from, -INFINITY) < limit_of(type, -INFINITY))
-        x = blz_ir_with(b, BLZ_OP_MAX, x, limit_of(type, -INFINITY));
-    if (limit_of(from, INFINITY) > limit_of(type, INFINITY)) {
+    if (blz_integer_limit(from, -INFINITY) < blz_integer_limit(type, -INFINITY))
+        x = blz_ir_with(b, BLZ_OP_MAX, x, blz_integer_limit(type, -INFINITY));
+    if (blz_integer_limit(from, INFINITY) > blz_integer_limit(type, INFINITY)) {
         const blz_value greatest = blz_ir_convert(b, blz_ir_constant(b, type, INFINITY), from);
         x = blz_ir_binary(b, BLZ_OP_MIN, x, greatest);
     }

@@ -19,6 +19,9 @@ enum {
     BLZ_MAX_ARGUMENT_BYTES = 4096
 };
 
+/* The values that a generator yields at once; see scalar/random.h. */
+enum { BLZ_RANDOM_GROUP = 4 };
+
 /* An instruction's place in its routine. */
 typedef int16_t blz_value;
 #define BLZ_NO_VALUE ((blz_value)-1)

@@ -6,7 +6,6 @@
 
 enum {
     WARP = 32,
-    VECTOR_BYTES = 16,
     LEAST_POINTS_FOR_LANES = 1 << 14, /* smaller kernels all share one variant */
     MOST_COST_FOR_LANES = 600,        /* unrolling more only slows the compiler */
     LEAST_THREAD_SHARE = 32,          /* of a reduction, before it is worth splitting */
@@ -92,7 +91,7 @@ static int lanes_for_memory(const blz_kernel *kernel)
         if (blz_type_size((blz_type)kernel->outputs[i].type) > widest)
             widest = blz_type_size((blz_type)kernel->outputs[i].type);
     }
-    return VECTOR_BYTES / (int)widest;
+    return BLZ_VECTOR_BYTES / (int)widest;
 }
 
 static int choose_lanes(const blz_kernel *kernel, bool aligned)

@@ -4,6 +4,9 @@
 
 #include "kernel/ir.h"
 
+/* The widest load or store that a kernel makes, and the alignment that it needs. */
+enum { BLZ_VECTOR_BYTES = 16 };
+
 typedef struct {
     int block_threads;    /* a power of two */
     int64_t busy_threads; /* enough to keep the device busy */
@@ -31,7 +34,7 @@ typedef struct {
 /* Into how many partial results a reduction of `length` should be split. */
 int64_t blz_layout_splits(const blz_geometry *geometry, int64_t inner, int64_t length,
                           int64_t outer);
-/* `aligned` says that all the kernel's memory starts on 16 bytes. */
+/* `aligned` says that all the kernel's memory starts on BLZ_VECTOR_BYTES. */
 void blz_layout_choose(blz_layout *layout, const blz_kernel *kernel, const blz_geometry *geometry,
                        bool aligned);
 /* Equal for kernels that have the same source. */

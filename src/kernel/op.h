@@ -55,6 +55,9 @@ typedef struct {
     const char *expression;
 } blz_op_info;
 
+/* On the scale of the table's costs: one element read or written, and one random value. */
+enum { BLZ_MEMORY_COST = 2, BLZ_RANDOM_COST = 40 };
+
 extern const blz_op_info blz_ops[BLZ_OP_COUNT];
 
 bool blz_op_find(const char *name, blz_op *out);

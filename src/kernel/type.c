@@ -138,3 +138,8 @@ double blz_number_to_double(blz_type type, blz_number number)
         return number.u8;
     }
 }
+
+double blz_integer_limit(blz_type type, double direction)
+{
+    return blz_number_to_double(type, blz_number_from_double(type, direction));
+}

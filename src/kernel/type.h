@@ -81,5 +81,7 @@ blz_number blz_number_from_double(blz_type type, double value);
 /* For an integer or logical type; wraps. */
 blz_number blz_number_from_integer(blz_type type, int64_t value);
 double blz_number_to_double(blz_type type, blz_number number);
+/* An integer type's least value for -INFINITY, and its greatest for INFINITY. */
+double blz_integer_limit(blz_type type, double direction);
 
 #endif

@@ -45,7 +45,7 @@ static double limit_of(blz_type type, double direction)
         return copysign(blz_real_type(type) == BLZ_SINGLE ? 0x1p24 : 0x1p53, direction);
     if (type == BLZ_LOGICAL)
         return direction > 0;
-    return blz_number_to_double(type, blz_number_from_double(type, direction));
+    return blz_integer_limit(type, direction);
 }
 
 static void random_integers(blz_m_call *call)

@@ -48,17 +48,16 @@ static bool measure(const blz_plan *plan, blz_array *top)
     top->bytes_beneath = 0;
     for (int i = 0; i < plan->entry_count; i++) {
         blz_array *node = plan->entries[i].node;
-        const double bytes = node->kind == BLZ_NODE_BUFFER ? (double)blz_node_bytes(node) : 0;
+        const double orphan = (double)blz_node_orphan_bytes(node);
 
         node->depth = 0;
         for (int input = 0; input < node->input_count; input++)
             node->depth = (int)blz_max(node->depth, blz_node_input(node, input)->depth + 1);
         top->weight += blz_node_is_pending(node);
-        top->bytes_beneath += bytes;
-        if (node->handles == 0) {
-            orphans += bytes;
-            largest_orphan = bytes > largest_orphan ? bytes : largest_orphan;
-        }
+        if (node->kind == BLZ_NODE_BUFFER)
+            top->bytes_beneath += (double)blz_node_bytes(node);
+        orphans += orphan;
+        largest_orphan = orphan > largest_orphan ? orphan : largest_orphan;
     }
     return is_overgrown(top) || (orphans > orphan_limit(top) && orphans > 2 * largest_orphan);
 }

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_PLACES = 512, MOST_WINDOWS = 128, MOST_ELEMENTS = 2048, RANDOM_GROUP = 4 };
+enum { MOST_PLACES = 512, MOST_WINDOWS = 128, MOST_ELEMENTS = 2048 };
 
 #define NARROW_INDEX_LIMIT (INT64_C(1) << 30)
 
@@ -132,13 +132,13 @@ static blz_element lower_random(blz_builder *b, const blz_array *node, const pla
 {
     const blz_random_detail *random = node->detail;
     const blz_number seed = blz_number_from_integer(BLZ_UINT32, random->seed);
-    const blz_number group = {.bits = random->position / RANDOM_GROUP};
+    const blz_number group = {.bits = random->position / BLZ_RANDOM_GROUP};
     const int seed_slot =
         blz_add_parameter(b, (blz_parameter_key){random, 0, NULL}, BLZ_UINT32, seed);
     blz_form form = at->position.form;
 
     blz_add_parameter(b, (blz_parameter_key){random, 1, NULL}, BLZ_UINT64, group);
-    form.offset += (int64_t)(random->position % RANDOM_GROUP);
+    form.offset += (int64_t)(random->position % BLZ_RANDOM_GROUP);
     return blz_real_element(blz_ir_random(b, node->type, (blz_generator)random->generator,
                                           (blz_distribution)random->distribution, seed_slot, &form,
                                           at->position.shift));

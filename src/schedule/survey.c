@@ -8,8 +8,6 @@
 #include <stdlib.h>
 
 enum {
-    LOAD_COST = 2,
-    RANDOM_COST = 40,
     COMPLEX_FACTOR = 3,
     SMALL_SHARE = 4,        /* a part under 1/4 of its target is small */
     MOST_SMALL_UPDATES = 4, /* fused in one kernel: each costs as if it covered the target */
@@ -86,11 +84,11 @@ static double own_cost(const blz_array *node)
     case BLZ_NODE_ELEMENTWISE:
         return blz_ops[node->op].cost * (blz_is_complex(node->type) ? COMPLEX_FACTOR : 1);
     case BLZ_NODE_RANDOM:
-        return RANDOM_COST;
+        return BLZ_RANDOM_COST;
     case BLZ_NODE_VIEW:
         return 0;
     default:
-        return LOAD_COST;
+        return BLZ_MEMORY_COST;
     }
 }
 

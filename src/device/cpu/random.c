@@ -4,8 +4,6 @@
 #include <math.h>
 #include <string.h>
 
-enum { GROUP = 4 };
-
 typedef struct {
     blz_cpu_op log, sqrt, sin, cos, multiply;
 } normal_ops;
@@ -62,7 +60,7 @@ static void draw_groups(const blz_worker *w, const blz_instruction *draw, int64_
                         int groups, void *out)
 {
     const blz_parameter *stream = &w->kernel->parameters[draw->slot];
-    const uint64_t group = stream[1].number.bits + (uint64_t)position / GROUP;
+    const uint64_t group = stream[1].number.bits + (uint64_t)position / BLZ_RANDOM_GROUP;
 
     blz_cpu_loops->types[draw->type]->draw[draw->op](stream[0].number.u32, group, groups, out);
 }
@@ -71,8 +69,8 @@ static void draw_line(blz_worker *w, const blz_instruction *draw, int64_t start,
                       void *out)
 {
     const size_t size = blz_type_size((blz_type)draw->type);
-    const int skipped = (int)(start % GROUP);
-    const int groups = (skipped + count + GROUP - 1) / GROUP;
+    const int skipped = (int)(start % BLZ_RANDOM_GROUP);
+    const int groups = (skipped + count + BLZ_RANDOM_GROUP - 1) / BLZ_RANDOM_GROUP;
 
     draw_groups(w, draw, start, groups, w->scratch);
     if (draw->part == BLZ_NORMAL)
@@ -88,7 +86,7 @@ static void draw_scattered(blz_worker *w, const blz_instruction *draw, void *out
 
     for (int i = 0; i < w->tile.count; i++) {
         const int64_t position = w->positions[i];
-        double group[GROUP];
+        double group[BLZ_RANDOM_GROUP];
 
         draw_groups(w, draw, position, 1, group);
         memcpy(w->scratch + 2 * (size_t)i * size, (char *)group + (size_t)(position & 2) * size,
