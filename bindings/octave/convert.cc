@@ -3,6 +3,7 @@
 #include "gpu_array.h"
 
 #include <octave/oct-map.h>
+#include <octave/ov-fcn-handle.h>
 
 #include <cmath>
 #include <cstring>
@@ -202,6 +203,31 @@ blz_m_value descriptions::describe_struct(const octave_value &value)
     return out;
 }
 
+blz_m_value descriptions::describe_cell(const octave_value &value)
+{
+    const Cell cell = value.cell_value();
+    auto &items = m_fields.emplace_front();
+    blz_m_value out = {};
+
+    for (octave_idx_type i = 0; i < cell.numel(); i++)
+        items.push_back(describe(cell(i), true));
+    out.kind = BLZ_M_CELL;
+    out.fields = items.data();
+    out.name = "cell";
+    return out;
+}
+
+blz_m_value descriptions::describe_handle(const octave_value &value)
+{
+    const octave_fcn_handle *handle = value.fcn_handle_value();
+    blz_m_value out = {};
+
+    out.kind = BLZ_M_HANDLE;
+    out.data = handle->is_anonymous() ? nullptr : keep_text(handle->fcn_name());
+    out.name = "function_handle";
+    return out;
+}
+
 blz_m_value descriptions::describe(const octave_value &value, bool is_field)
 {
     if (blz_array *array = device_array(value))
@@ -219,6 +245,10 @@ blz_m_value descriptions::describe(const octave_value &value, bool is_field)
         out.data = keep_text(value.isempty() ? "" : value.string_value());
     } else if (value.isstruct() && dims.numel() == 1 && !is_field) {
         out = describe_struct(value);
+    } else if (value.iscell() && !is_field) {
+        out = describe_cell(value);
+    } else if (value.is_function_handle()) {
+        out = describe_handle(value);
     } else {
         out.name = keep_text(value.class_name());
         out.is_sparse = value.issparse();
@@ -253,6 +283,12 @@ octave_value to_octave(const blz_m_value &value)
         return new gpu_array(value.array);
     if (value.kind == BLZ_M_TEXT)
         return static_cast<const char *>(value.data);
+    if (value.kind == BLZ_M_CELL) {
+        Cell cell(to_dim_vector(value.rank, value.dims));
+        for (octave_idx_type i = 0; i < cell.numel(); i++)
+            cell(i) = to_octave(value.fields[i]);
+        return cell;
+    }
     if (value.kind != BLZ_M_STRUCT)
         return make_array(
             value.type, to_dim_vector(value.rank, value.dims),

@@ -33,6 +33,8 @@ private:
     blz_m_value describe(const octave_value &value, bool is_field);
     blz_m_value describe_numbers(const octave_value &value);
     blz_m_value describe_struct(const octave_value &value);
+    blz_m_value describe_cell(const octave_value &value);
+    blz_m_value describe_handle(const octave_value &value);
     const int64_t *keep_dims(const dim_vector &dims);
     const char *keep_text(std::string text);
 

@@ -71,7 +71,7 @@ public:
 
     std::string doc_string(const std::string &context) const override
     {
-        if (m_function.help)
+        if (m_function.dispatch == BLZ_M_OWN)
             return m_function.help;
 
         const octave_value host = original(*octave::interpreter::the_interpreter());
@@ -208,7 +208,7 @@ void install(octave::interpreter &interpreter, const blz_m_function &function)
     const bool has_file = !is_own && original.is_undefined() &&
                           !interpreter.get_load_path().find_fcn(function.name).empty();
 
-    if (std::strchr(function.name, '.') || (!is_own && !has_file && original.is_undefined()))
+    if (std::strchr(function.name, '.') || function.dispatch == BLZ_M_SYNTAX)
         return;
 
     octave_value wrapper(new table_function(function, original));

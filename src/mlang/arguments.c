@@ -42,6 +42,15 @@ bool blz_m_find_class(const blz_m_value *value, blz_type *out)
     return false;
 }
 
+int blz_m_default_dimension(const blz_m_value *value)
+{
+    for (int d = 0; d < value->rank; d++) {
+        if (value->dims[d] != 1)
+            return d;
+    }
+    return 0;
+}
+
 blz_array *blz_m_array(blz_m_call *call, const blz_m_value *value)
 {
     blz_array *made;

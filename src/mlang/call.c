@@ -129,8 +129,21 @@ blz_m_value blz_m_struct_value(blz_m_call *call, int count, const blz_m_field *f
     return (blz_m_value){.kind = BLZ_M_STRUCT, .field_count = count, .fields = copies};
 }
 
+blz_m_value blz_m_cell_value(blz_m_call *call, const blz_shape *shape, const blz_m_value *items)
+{
+    int64_t *dims = blz_m_allocate(call, (size_t)shape->rank, sizeof *dims);
+
+    if (!dims)
+        return (blz_m_value){0};
+    memcpy(dims, shape->dims, (size_t)shape->rank * sizeof *dims);
+    return (blz_m_value){
+        .kind = BLZ_M_CELL, .rank = shape->rank, .dims = dims, .fields = items, .name = "cell"};
+}
+
 void blz_m_return(blz_m_call *call, blz_m_value value)
 {
+    if (call->result_count == BLZ_M_MAX_RESULTS)
+        blz_m_fail(call, BLZ_ERR_LIMIT, "a call gives at most %d outputs", BLZ_M_MAX_RESULTS);
     if (blz_m_ok(call))
         call->results[call->result_count++] = value;
 }
@@ -187,6 +200,30 @@ blz_status blz_m_run(blz_m_call *call)
         call->status = blz_m_announce_fallback(call->function->name);
     }
     return call->status;
+}
+
+blz_m_value blz_m_argument(blz_array *array)
+{
+    return array ? blz_m_device_value(array) : (blz_m_value){0};
+}
+
+blz_array *blz_m_apply(blz_m_call *call, const char *function, int count, const blz_m_value *args)
+{
+    blz_m_call inner = {.function = blz_m_find(function),
+                        .args = args,
+                        .count = count,
+                        .wanted = 1,
+                        .is_static = true,
+                        .device = call->device};
+
+    if (!blz_m_ok(call))
+        return NULL;
+    inner.function->run(&inner);
+    blz_array *result = blz_retain(inner.results[0].array);
+    blz_m_end(&inner);
+    if (!result && blz_m_ok(&inner))
+        blz_m_unsupported(call, "for these arguments");
+    return blz_m_keep(call, inner.status, &result);
 }
 
 const char *blz_m_error_identifier(blz_status status)

@@ -30,6 +30,14 @@ void *blz_m_allocate(blz_m_call *call, size_t count, size_t size);
 /* Takes over *made, the result of the public call that gave `status`. */
 blz_array *blz_m_keep(blz_m_call *call, blz_status status, blz_array *const *made);
 
+/* For a public call that is given `&made` for its result. */
+#define BLZ_M_STEP(call, expression) (blz_m_ok(call) ? blz_m_keep(call, expression, &made) : NULL)
+
+/* The first result of another function of the table, which must be an array. */
+blz_array *blz_m_apply(blz_m_call *call, const char *function, int count, const blz_m_value *args);
+/* Describes an array as an argument of that; accepts NULL. */
+blz_m_value blz_m_argument(blz_array *array);
+
 /* ---- Results ---- */
 
 void blz_m_return(blz_m_call *call, blz_m_value value);
@@ -46,6 +54,8 @@ typedef struct {
 } blz_m_field;
 
 blz_m_value blz_m_struct_value(blz_m_call *call, int count, const blz_m_field *fields);
+/* Keeps the pointer to the items, and copies the shape. */
+blz_m_value blz_m_cell_value(blz_m_call *call, const blz_shape *shape, const blz_m_value *items);
 
 /* ---- Arguments ---- */
 
@@ -62,6 +72,9 @@ static inline int64_t blz_m_dim(const blz_m_value *value, int dimension)
 {
     return dimension < value->rank ? value->dims[dimension] : 1;
 }
+
+/* The first whose size is not 1, or else 0. */
+int blz_m_default_dimension(const blz_m_value *value);
 
 /* The value on the call's device. */
 blz_array *blz_m_array(blz_m_call *call, const blz_m_value *value);
@@ -94,24 +107,36 @@ blz_array *blz_m_reduce(blz_m_call *call, blz_reduction reduction, blz_array *x,
 blz_array *blz_m_assign(blz_m_call *call, blz_array *x, int count, const blz_subscript *subscripts,
                         blz_array *value);
 
-/* ---- The parts of the table, each ending in a row with no name ---- */
+/* ---- Operations along a dimension, counted from 0. Places and positions count from 0 too; they
+ * are doubles where they are results, and of any real type where they are arguments. ---- */
 
-extern const blz_m_function blz_m_arithmetic_functions[];
-extern const blz_m_function blz_m_constructor_functions[];
-extern const blz_m_function blz_m_device_functions[];
-extern const blz_m_function blz_m_indexing_functions[];
-extern const blz_m_function blz_m_inspection_functions[];
-extern const blz_m_function blz_m_random_functions[];
-extern const blz_m_function blz_m_reduction_functions[];
-extern const blz_m_function blz_m_shape_functions[];
-extern const blz_m_function blz_m_type_functions[];
+/* Those of an array that is NULL, after a failure, are a double scalar's. */
+blz_type blz_m_type_of(const blz_array *x);
+blz_shape blz_m_shape_of(const blz_array *x);
+int64_t blz_m_size_of(const blz_array *x, int dimension);
+
+/* x(:) */
+blz_array *blz_m_flatten(blz_m_call *call, blz_array *x);
+/* The elements of x as a vector that lies along the dimension. */
+blz_array *blz_m_lay_along(blz_m_call *call, blz_array *x, int dimension);
+/* 0 to count - 1, laid along the dimension. */
+blz_array *blz_m_places(blz_m_call *call, int dimension, int64_t count);
+/* Each of x's dimensions is the shape's, or 1. */
+blz_array *blz_m_expand(blz_m_call *call, blz_array *x, const blz_shape *shape);
+blz_array *blz_m_permute(blz_m_call *call, blz_array *x, int rank, const int *order);
+blz_array *blz_m_slice(blz_m_call *call, blz_array *x, int dimension, int64_t start, int64_t step,
+                       int64_t count);
+blz_array *blz_m_join(blz_m_call *call, int dimension, int count, blz_array *const *parts);
+/* The next two fuse and check nothing: a position outside x gives a meaningless value. */
+/* x at linear positions, in their shape. */
+blz_array *blz_m_gather(blz_m_call *call, blz_array *x, blz_array *positions);
+/* Each line of x along the dimension, at its line of `places`. Other dimensions of 1 expand. */
+blz_array *blz_m_take(blz_m_call *call, blz_array *x, int dimension, blz_array *places);
+/* Waits for an array of one real element. */
+double blz_m_read(blz_m_call *call, blz_array *x);
 
 /* Runs each named row of the op table that no other part lists. */
 void blz_m_run_elementwise(blz_m_call *call);
-
-/* Lists of names, ending in NULL: functions that only the host has. */
-extern const char *const blz_m_fallback_names[];
-extern const char *const blz_m_host_names[];
 
 /* Counts a fallback, and warns or fails as BLAZER_FALLBACK says, quoting the latest error. */
 blz_status blz_m_announce_fallback(const char *name);

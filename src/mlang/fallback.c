@@ -2,6 +2,7 @@
 #include "base/settings.h"
 #include "base/stats.h"
 #include "mlang/call.h"
+#include "mlang/table.h"
 
 #include <pthread.h>
 #include <string.h>

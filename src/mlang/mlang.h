@@ -11,12 +11,14 @@ extern "C" {
 #endif
 
 typedef enum {
-    BLZ_M_OTHER,  /* nothing that a device function takes: a cell, a handle, a sparse matrix */
+    BLZ_M_OTHER,  /* nothing that a device function takes: an object, a sparse matrix */
     BLZ_M_DEVICE, /* `array` */
     BLZ_M_HOST,   /* `type`, `dims` and `data` */
     BLZ_M_RANGE,  /* a row of whole doubles: `dims`, `start` and `step` */
     BLZ_M_TEXT,   /* a row of characters: `dims`, and `data` ending in NUL. A colon is ":". */
-    BLZ_M_STRUCT  /* 1x1: `field_count` and `fields` */
+    BLZ_M_STRUCT, /* 1x1: `field_count` and `fields` */
+    BLZ_M_CELL,   /* `dims`, and an item of `fields` for each element */
+    BLZ_M_HANDLE  /* `data` is the function's name, and NULL for an anonymous one */
 } blz_m_kind;
 
 typedef struct blz_m_value {
@@ -29,7 +31,7 @@ typedef struct blz_m_value {
     int64_t start, step;
     int field_count;
     const struct blz_m_value *fields;
-    const char *name; /* of a field; for BLZ_M_OTHER, the value's class */
+    const char *name; /* of a field; else the class of a cell, a handle or BLZ_M_OTHER */
     bool is_sparse;
 } blz_m_value;
 
@@ -51,7 +53,7 @@ typedef struct {
     int most_results;
     int data_arguments; /* a device array after these is a parameter; 0 if all are data */
     int variant;        /* for functions that share `run` */
-    const char *help;   /* of Blazer's own functions */
+    const char *help;   /* its forms, one a line; then an empty line and any description */
 } blz_m_function;
 
 /* How a call that did not fail ends. */
@@ -61,7 +63,7 @@ typedef enum {
     BLZ_M_FALLBACK /* likewise, and uploads the results; the user has been warned */
 } blz_m_outcome;
 
-enum { BLZ_M_MAX_RESULTS = 2 };
+enum { BLZ_M_MAX_RESULTS = BLZ_MAX_DIMS };
 
 /* Zero it, and set the first group. */
 struct blz_m_call {
@@ -83,6 +85,8 @@ struct blz_m_call {
 
 BLZ_API int blz_m_function_count(void);
 BLZ_API const blz_m_function *blz_m_function_at(int index);
+/* The title of its group; NULL for a function that only the host has. */
+BLZ_API const char *blz_m_group_at(int index);
 /* NULL if there is none. */
 BLZ_API const blz_m_function *blz_m_find(const char *name);
 

@@ -1,42 +1,39 @@
 /* The public operations, as steps of a call. */
 #include "mlang/call.h"
 
-/* Each passes `&made` as the result of the public call. */
-#define STEP(call, expression) (blz_m_ok(call) ? blz_m_keep(call, expression, &made) : NULL)
-
 blz_array *blz_m_scalar(blz_m_call *call, double value)
 {
     blz_array *made;
 
-    return STEP(call, blz_scalar(call->device, value, &made));
+    return BLZ_M_STEP(call, blz_scalar(call->device, value, &made));
 }
 
 blz_array *blz_m_filled(blz_m_call *call, blz_type type, const blz_shape *shape, double value)
 {
     blz_array *made;
 
-    return STEP(call, blz_fill(call->device, type, shape->rank, shape->dims, value, &made));
+    return BLZ_M_STEP(call, blz_fill(call->device, type, shape->rank, shape->dims, value, &made));
 }
 
 blz_array *blz_m_range(blz_m_call *call, double start, double step, int64_t count)
 {
     blz_array *made;
 
-    return STEP(call, blz_range(call->device, start, step, count, &made));
+    return BLZ_M_STEP(call, blz_range(call->device, start, step, count, &made));
 }
 
 blz_array *blz_m_unary(blz_m_call *call, const char *function, blz_array *x)
 {
     blz_array *made;
 
-    return STEP(call, blz_unary(function, x, &made));
+    return BLZ_M_STEP(call, blz_unary(function, x, &made));
 }
 
 blz_array *blz_m_binary(blz_m_call *call, const char *function, blz_array *a, blz_array *b)
 {
     blz_array *made;
 
-    return STEP(call, blz_binary(function, a, b, &made));
+    return BLZ_M_STEP(call, blz_binary(function, a, b, &made));
 }
 
 blz_array *blz_m_with(blz_m_call *call, const char *function, blz_array *x, double number)
@@ -48,7 +45,7 @@ blz_array *blz_m_select(blz_m_call *call, blz_array *condition, blz_array *a, bl
 {
     blz_array *made;
 
-    return STEP(call, blz_select(condition, a, b, &made));
+    return BLZ_M_STEP(call, blz_select(condition, a, b, &made));
 }
 
 blz_array *blz_m_convert(blz_m_call *call, blz_array *x, blz_type class_type)
@@ -57,14 +54,14 @@ blz_array *blz_m_convert(blz_m_call *call, blz_array *x, blz_type class_type)
 
     if (x && blz_is_complex(blz_array_type(x)) && blz_is_float(class_type))
         class_type = blz_complex_type(class_type);
-    return STEP(call, blz_cast(x, class_type, &made));
+    return BLZ_M_STEP(call, blz_cast(x, class_type, &made));
 }
 
 blz_array *blz_m_reshape(blz_m_call *call, blz_array *x, int rank, const int64_t *dims)
 {
     blz_array *made;
 
-    return STEP(call, blz_reshape(x, rank, dims, &made));
+    return BLZ_M_STEP(call, blz_reshape(x, rank, dims, &made));
 }
 
 blz_array *blz_m_reduce(blz_m_call *call, blz_reduction reduction, blz_array *x,
@@ -72,7 +69,7 @@ blz_array *blz_m_reduce(blz_m_call *call, blz_reduction reduction, blz_array *x,
 {
     blz_array *made;
 
-    return STEP(call, blz_reduce(reduction, x, dimensions, &made));
+    return BLZ_M_STEP(call, blz_reduce(reduction, x, dimensions, &made));
 }
 
 blz_array *blz_m_assign(blz_m_call *call, blz_array *x, int count, const blz_subscript *subscripts,
@@ -80,5 +77,5 @@ blz_array *blz_m_assign(blz_m_call *call, blz_array *x, int count, const blz_sub
 {
     blz_array *made;
 
-    return STEP(call, blz_assign(x, 1, count, subscripts, value, &made));
+    return BLZ_M_STEP(call, blz_assign(x, 1, count, subscripts, value, &made));
 }

@@ -1,4 +1,5 @@
 /* Puts the table together from its parts. Of rows with one name, the first counts. */
+#include "mlang/table.h"
 #include "base/hash.h"
 #include "base/numbers.h"
 #include "kernel/op.h"
@@ -11,6 +12,7 @@ enum { MOST_FUNCTIONS = 2048, SLOT_COUNT = 2 * MOST_FUNCTIONS };
 
 static blz_m_function functions[MOST_FUNCTIONS];
 static const blz_m_function *slots[SLOT_COUNT]; /* open addressing */
+static const char *groups[MOST_FUNCTIONS];
 static int function_count;
 
 static const blz_m_function **slot_for(const char *name)
@@ -22,13 +24,14 @@ static const blz_m_function **slot_for(const char *name)
     return &slots[slot];
 }
 
-static void add(blz_m_function function)
+static void add(const char *group, blz_m_function function)
 {
     const blz_m_function **slot = slot_for(function.name);
 
     if (*slot || function_count == MOST_FUNCTIONS)
         return;
     functions[function_count] = function;
+    groups[function_count] = group;
     *slot = &functions[function_count++];
 }
 
@@ -45,28 +48,34 @@ static void leave_to_host(blz_m_call *call)
 static void add_names(const char *const *names, void (*run)(blz_m_call *call))
 {
     for (; *names; names++)
-        add((blz_m_function){
-            .name = *names, .run = run, .most_arguments = -1, .most_results = INT32_MAX});
+        add(NULL, (blz_m_function){
+                      .name = *names, .run = run, .most_arguments = -1, .most_results = INT32_MAX});
+}
+
+static void add_group(const blz_m_group *group)
+{
+    for (const blz_m_function *const *part = group->parts; *part; part++) {
+        for (const blz_m_function *row = *part; row->name; row++)
+            add(group->title, *row);
+    }
 }
 
 static void build(void)
 {
-    static const blz_m_function *const parts[] = {
-        blz_m_arithmetic_functions, blz_m_constructor_functions, blz_m_device_functions,
-        blz_m_indexing_functions,   blz_m_inspection_functions,  blz_m_random_functions,
-        blz_m_reduction_functions,  blz_m_shape_functions,       blz_m_type_functions};
+    static const blz_m_group *const all[] = {
+        &blz_m_elementwise_group, &blz_m_reduction_group, &blz_m_statistics_group,
+        &blz_m_sorting_group,     &blz_m_shape_group,     &blz_m_indexing_group,
+        &blz_m_creation_group,    &blz_m_query_group,     &blz_m_device_group};
 
-    for (int part = 0; part < BLZ_COUNT_OF(parts); part++) {
-        for (const blz_m_function *row = parts[part]; row->name; row++)
-            add(*row);
-    }
+    for (int i = 0; i < BLZ_COUNT_OF(all); i++)
+        add_group(all[i]);
     for (const blz_op_info *op = blz_ops; op < blz_ops + BLZ_OP_COUNT; op++) {
         if (op->name[0])
-            add((blz_m_function){.name = op->name,
-                                 .run = blz_m_run_elementwise,
-                                 .least_arguments = op->arity,
-                                 .most_arguments = op->arity,
-                                 .most_results = 1});
+            add(blz_m_elementwise_group.title, (blz_m_function){.name = op->name,
+                                                                .run = blz_m_run_elementwise,
+                                                                .least_arguments = op->arity,
+                                                                .most_arguments = op->arity,
+                                                                .most_results = 1});
     }
     add_names(blz_m_fallback_names, fall_back);
     add_names(blz_m_host_names, leave_to_host);
@@ -83,6 +92,11 @@ int blz_m_function_count(void)
 const blz_m_function *blz_m_function_at(int index)
 {
     return index >= 0 && index < blz_m_function_count() ? &functions[index] : NULL;
+}
+
+const char *blz_m_group_at(int index)
+{
+    return blz_m_function_at(index) ? groups[index] : NULL;
 }
 
 const blz_m_function *blz_m_find(const char *name)

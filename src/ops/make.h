@@ -26,8 +26,10 @@ blz_array *blz_make_reshape(blz_scope *s, blz_array *x, const blz_shape *shape);
 blz_array *blz_make_expanded(blz_scope *s, blz_array *x, const blz_shape *shape);
 blz_array *blz_make_permuted(blz_scope *s, blz_array *x, int rank, const int *order);
 
-/* index.c: x at zero-based positions, in their shape. */
+/* index.c. Positions are int64 and count from 0; see unchecked.h. */
+blz_array *blz_make_positions(blz_scope *s, blz_array *numbers);
 blz_array *blz_make_gather(blz_scope *s, blz_array *x, blz_array *positions);
+blz_array *blz_make_taken(blz_scope *s, blz_array *x, int dimension, blz_array *places);
 
 /* reduce.c */
 blz_array *blz_make_reduction(blz_scope *s, blz_reduction reduction, blz_array *x,

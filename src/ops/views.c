@@ -1,5 +1,6 @@
 /* Operations that only rearrange elements. */
 #include "ops/make.h"
+#include "ops/unchecked.h"
 
 #include <string.h>
 
@@ -73,6 +74,14 @@ blz_array *blz_make_permuted(blz_scope *s, blz_array *x, int rank, const int *or
     }
     blz_scope_check(s, blz_shape_make(rank, dims, &shape));
     return blz_make_view(s, x, &shape, &map);
+}
+
+blz_status blz_expand_to(blz_array *x, const blz_shape *shape, blz_array **out)
+{
+    blz_scope s;
+
+    blz_scope_open_on(&s, "expand", 1, &x);
+    return blz_scope_close(&s, blz_make_expanded(&s, x, shape), out);
 }
 
 blz_status blz_reshape(blz_array *x, int rank, const int64_t *dims, blz_array **out)

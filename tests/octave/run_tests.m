@@ -5,6 +5,7 @@
 % A NAME is a file of suites/ or cases/, without ".m", or the name of one test.
 tests_folder = fileparts (mfilename ("fullpathext"));
 addpath (fullfile (tests_folder, "support"), fullfile (tests_folder, "suites"), ...
+         fullfile (tests_folder, "functions"), ...
          fullfile (tests_folder, "..", "..", "bench", "workloads"));
 crash_dumps_octave_core (false);
 

@@ -1,6 +1,6 @@
 /* Random arrays, and the state of their stream. */
 #include "base/numbers.h"
-#include "mlang/construction.h"
+#include "mlang/functions/creation/construction.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 /* Constant arrays and evenly spaced ones. */
-#include "mlang/construction.h"
+#include "mlang/functions/creation/construction.h"
 
 #include <float.h>
 #include <math.h>

@@ -1,4 +1,5 @@
 /* What the engine has done, and what it would do. */
+#include "base/numbers.h"
 #include "base/stats.h"
 #include "mlang/call.h"
 
@@ -56,6 +57,24 @@ static void control_fusion(blz_m_call *call)
         blz_set_fusion(enabled != 0);
 }
 
+static void list_functions(blz_m_call *call)
+{
+    const int count = blz_m_function_count();
+    blz_m_value *rows = blz_m_allocate(call, (size_t)count, sizeof *rows);
+
+    for (int i = 0; rows && i < count; i++) {
+        const blz_m_function *function = blz_m_function_at(i);
+        const char *group = blz_m_group_at(i);
+        const blz_m_field fields[] = {
+            {"name", blz_m_text_value(call, function->name)},
+            {"group", blz_m_text_value(call, group ? group : "")},
+            {"is_own", blz_m_truth_value(call, function->dispatch == BLZ_M_OWN)},
+            {"is_syntax", blz_m_truth_value(call, function->dispatch == BLZ_M_SYNTAX)}};
+        rows[i] = blz_m_struct_value(call, BLZ_COUNT_OF(fields), fields);
+    }
+    blz_m_return(call, blz_m_cell_value(call, &(blz_shape){2, {1, count}}, rows));
+}
+
 /* clang-format off */
 const blz_m_function blz_m_inspection_functions[] = {
     /* name          run         dispatch   inputs results data variant help */
@@ -74,5 +93,7 @@ const blz_m_function blz_m_inspection_functions[] = {
     {"blazer.fuse", control_fusion, BLZ_M_OWN, 0, 1, 1, 0, 0,
      "WAS = blazer.fuse (ENABLED)\n\n"
      "Turn fusion on or off, as BLAZER_FUSE does at the start."},
+    {"__blazer_functions__", list_functions, BLZ_M_OWN, 0, 0, 1, 0, 0,
+     "Internal: the rows of the function table."},
     {0}};
 /* clang-format on */

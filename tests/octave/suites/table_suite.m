@@ -1,0 +1,41 @@
+function tests = table_suite ()
+  % Every function of the table against the host, by the specs of functions/.
+  %
+  % BLAZER_TEST_SPECS, a pattern, picks specs by their name or their file's.
+  % BLAZER_TEST_SHARD=K/N takes the K-th of N shares of the inputs, and samples nothing.
+  tests = localfunctions ();
+end
+
+function test_every_function_has_a_spec ()
+  table = [__blazer_functions__(){:}];
+  listed = table(! cellfun (@isempty, {table.group}) & ! [table.is_own] & ! [table.is_syntax]);
+  specs = all_specs ();
+  missing = setdiff ({listed.name}, {specs.name});
+  assert (isempty (missing), "no spec for %s", strjoin (missing, ", "));
+  stray = setdiff ({specs.name}, {table(! cellfun (@isempty, {table.group})).name});
+  assert (isempty (stray), "not on the device: %s", strjoin (stray, ", "));
+
+  for current = specs
+    on_device = cellfun (@(form) cellstr (form){1}, current.forms, "UniformOutput", false);
+    assert (any (regexp (strjoin (on_device(:)'), ['(?<!\w)' current.name '(?!\w)'])), ...
+            "no form of %s calls it", current.name);
+  end
+end
+
+function test_functions_agree_with_the_host ()
+  specs = all_specs ();
+  inputs = sample_inputs ();
+  pattern = getenv ("BLAZER_TEST_SPECS");
+  shard = sscanf (getenv ("BLAZER_TEST_SHARD"), "%d/%d");
+  if ! isempty (pattern)
+    specs = specs(! cellfun (@isempty, regexp ({specs.name}, pattern)) ...
+                  | ! cellfun (@isempty, regexp ({specs.file}, pattern)));
+    assert (! isempty (specs), "no spec matches %s", pattern);
+  end
+
+  if isempty (shard)
+    check_specs (sampled (specs, 40), sampled (inputs, 3));
+  else
+    check_specs (specs, inputs(shard(1):shard(2):end));
+  end
+end
