@@ -73,6 +73,12 @@ static inline int64_t blz_m_dim(const blz_m_value *value, int dimension)
     return dimension < value->rank ? value->dims[dimension] : 1;
 }
 
+/* A row or a column, of any length. */
+static inline bool blz_m_is_vector(const blz_m_value *value)
+{
+    return value->rank == 2 && (value->dims[0] == 1 || value->dims[1] == 1);
+}
+
 /* The first whose size is not 1, or else 0. */
 int blz_m_default_dimension(const blz_m_value *value);
 
@@ -85,6 +91,13 @@ double blz_m_number(blz_m_call *call, const blz_m_value *value, const char *what
 int64_t blz_m_whole(blz_m_call *call, double number, const char *what);
 /* A dimension's number, made zero-based. */
 int blz_m_dimension(blz_m_call *call, double number);
+/* The call's argument `index` as a whole number, or `otherwise` if there are not so many. */
+int64_t blz_m_whole_at(blz_m_call *call, int index, int64_t otherwise, const char *what);
+/* Likewise as a dimension; the default is that of the first argument. */
+int blz_m_dimension_at(blz_m_call *call, int index);
+/* The place of a text among `names`, which end in NULL. Fails, listing them, and gives 0. */
+int blz_m_choice(blz_m_call *call, const blz_m_value *value, const char *const *names,
+                 const char *what);
 /* One vector of sizes, or several scalars; one scalar means a square. Negative sizes are 0. */
 void blz_m_sizes(blz_m_call *call, int count, const blz_m_value *values, blz_shape *out);
 
