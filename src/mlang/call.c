@@ -154,13 +154,25 @@ void blz_m_return_array(blz_m_call *call, blz_array *array)
         blz_m_return(call, blz_m_device_value(array));
 }
 
+static blz_device *device_of(const blz_m_value *value)
+{
+    const int64_t items = value->kind == BLZ_M_CELL ? blz_m_numel(value) : 0;
+
+    for (int64_t i = 0; i < items; i++) {
+        if (value->fields[i].kind == BLZ_M_DEVICE)
+            return blz_array_device(value->fields[i].array);
+    }
+    return value->kind == BLZ_M_DEVICE ? blz_array_device(value->array) : NULL;
+}
+
 static blz_device *device_of_data(const blz_m_call *call)
 {
     const int data = call->function->data_arguments;
 
     for (int i = 0; i < call->count && (data == 0 || i < data); i++) {
-        if (call->args[i].kind == BLZ_M_DEVICE)
-            return blz_array_device(call->args[i].array);
+        blz_device *device = device_of(&call->args[i]);
+        if (device)
+            return device;
     }
     return NULL;
 }
