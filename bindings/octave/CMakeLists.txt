@@ -11,7 +11,8 @@ execute_process(COMMAND ${MKOCTFILE} -p OCTINCLUDEDIR
 get_filename_component(octave_headers_parent ${octave_headers} DIRECTORY)
 set(folder ${PROJECT_BINARY_DIR}/octave)
 
-add_library(blazer_octave MODULE call.cc convert.cc functions.cc gpu_array.cc module.cc operators.cc)
+file(GLOB adapter_sources CONFIGURE_DEPENDS *.cc)
+add_library(blazer_octave MODULE ${adapter_sources})
 target_include_directories(blazer_octave PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_include_directories(blazer_octave SYSTEM PRIVATE ${octave_headers} ${octave_headers_parent})
 target_link_libraries(blazer_octave PRIVATE blazer)
