@@ -1,5 +1,6 @@
 # Writes OUTPUT, a C file that holds each of INPUTS as the string blz_<name>_source.
-set(code "#include \"kernel/scalar_sources.h\"\n")
+# HEADER declares them.
+set(code "#include \"${HEADER}\"\n")
 foreach(input IN LISTS INPUTS)
     get_filename_component(name "${input}" NAME_WE)
     file(READ "${input}" bytes HEX)

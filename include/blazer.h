@@ -253,9 +253,8 @@ BLZ_API blz_status blz_index(blz_array *x, int origin, int count, const blz_subs
                              blz_array **out);
 /* x with the indexed part replaced by `value`: a scalar, or an array of the part's size apart from
  * dimensions of 1. The result has the type that the two combine to, and of two integer types that
- * of x. Arrays of subscripts, and lists that are not evenly spaced, are
- * BLZ_ERR_UNSUPPORTED. Release x before the result is read, and a small part is written in place.
- */
+ * of x. Where subscripts repeat, the last value wins. Release x before the result is read, and a
+ * small part is written in place. */
 BLZ_API blz_status blz_assign(blz_array *x, int origin, int count, const blz_subscript *subscripts,
                               blz_array *value, blz_array **out);
 
@@ -274,6 +273,20 @@ BLZ_API blz_status blz_reduce(blz_reduction reduction, blz_array *x, uint32_t di
 /* Where the first BLZ_MIN or BLZ_MAX lies among the elements reduced: int64, from 0. */
 BLZ_API blz_status blz_locate(blz_reduction reduction, blz_array *x, uint32_t dimensions,
                               blz_array **out);
+
+/* ---- Scans, sorting and finding. Dimensions count from 0. ---- */
+
+/* The running BLZ_SUM, BLZ_PRODUCT, BLZ_MIN or BLZ_MAX, with the types and the order of a
+ * reduction. Integers saturate at each step. Adding values that are not negative never lowers a
+ * sum. A min or max is NaN only until the first number. */
+BLZ_API blz_status blz_scan(blz_reduction reduction, blz_array *x, int dimension, blz_array **out);
+/* Stable. NaN is the greatest value, and complex values go by magnitude and then angle. */
+BLZ_API blz_status blz_sort(blz_array *x, int dimension, bool descending, blz_array **out);
+/* Where along the dimension each element of that result comes from: int64, from 0. */
+BLZ_API blz_status blz_sort_order(blz_array *x, int dimension, bool descending, blz_array **out);
+/* The linear positions of the nonzero elements, as an int64 column, from 0. Waits for the device,
+ * to know how many there are. */
+BLZ_API blz_status blz_find(blz_array *x, blz_array **out);
 
 #ifdef __cplusplus
 }

@@ -10,17 +10,23 @@ target_compile_definitions(blazer_settings INTERFACE _GNU_SOURCE BLZ_VERSION="${
 target_compile_options(blazer_settings INTERFACE -ffp-contract=off -fwrapv)
 target_link_libraries(blazer_settings INTERFACE Threads::Threads m ${CMAKE_DL_LIBS})
 
-file(GLOB scalar_sources CONFIGURE_DEPENDS kernel/scalar/*.h)
-add_custom_command(
-    OUTPUT scalar_sources.c
-    COMMAND ${CMAKE_COMMAND} "-DINPUTS=${scalar_sources}" -DOUTPUT=scalar_sources.c
-            -P ${PROJECT_SOURCE_DIR}/cmake/EmbedSources.cmake
-    DEPENDS ${scalar_sources} ${PROJECT_SOURCE_DIR}/cmake/EmbedSources.cmake
-    VERBATIM)
+# Puts the files of a folder into the library as text, from which kernels are compiled.
+function(embed_sources output folder header)
+    file(GLOB inputs CONFIGURE_DEPENDS ${folder}/*.h)
+    add_custom_command(
+        OUTPUT ${output}
+        COMMAND ${CMAKE_COMMAND} "-DINPUTS=${inputs}" -DOUTPUT=${output} -DHEADER=${header}
+                -P ${PROJECT_SOURCE_DIR}/cmake/EmbedSources.cmake
+        DEPENDS ${inputs} ${PROJECT_SOURCE_DIR}/cmake/EmbedSources.cmake
+        VERBATIM)
+endfunction()
+
+embed_sources(scalar_sources.c kernel/scalar kernel/scalar_sources.h)
+embed_sources(algorithm_sources.c algorithm/kernels algorithm/gpu/sources.h)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 list(FILTER sources EXCLUDE REGEX "/cpu/loops\\.c$")
-add_library(blazer_objects OBJECT ${sources} scalar_sources.c)
+add_library(blazer_objects OBJECT ${sources} scalar_sources.c algorithm_sources.c)
 target_link_libraries(blazer_objects PRIVATE blazer_settings)
 set(objects $<TARGET_OBJECTS:blazer_objects>)
 

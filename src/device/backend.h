@@ -14,11 +14,18 @@ typedef struct {
 } blz_image;
 
 typedef struct {
+    void *const *memory; /* the inputs', the outputs', and then any `faults` */
+    int memory_count;
+
+    /* For a back end that runs the IR itself. */
     const blz_kernel *kernel;
-    const blz_layout *layout; /* for a back end with a dialect */
-    void *const *memory;      /* the inputs', then the outputs' */
-    void *faults;             /* uint32 words; output i has the one at fault_slot + i */
+    void *faults; /* uint32 words; output i has the one at fault_slot + i */
     int fault_slot;
+
+    /* For one with a dialect: blocks of the device's size, and the struct after the memory. */
+    int64_t blocks;
+    const void *arguments;
+    size_t argument_size;
 } blz_launch;
 
 typedef struct {

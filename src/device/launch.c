@@ -19,15 +19,13 @@ static blz_status fault_for(const blz_launch *launch, blz_buffer *const *inputs,
     return blz_fault_create(output->device, slot, count, sources, out);
 }
 
-static blz_status launch_with_faults(blz_device *device, void *program, blz_launch *launch,
+static blz_status launch_with_faults(blz_device *device, void *program, const blz_launch *launch,
                                      blz_buffer *const *inputs, blz_buffer *const *outputs)
 {
     const int count = launch->kernel->output_count;
     blz_fault *faults[BLZ_MAX_OUTPUTS] = {NULL};
-    blz_status status =
-        blz_faults_reserve(device, launch->kernel->checked ? count : 0, &launch->fault_slot);
+    blz_status status = BLZ_OK;
 
-    launch->faults = device->faults.words;
     for (int i = 0; i < count && status == BLZ_OK; i++)
         status = fault_for(launch, inputs, i, outputs[i], &faults[i]);
     if (status == BLZ_OK)
@@ -44,8 +42,9 @@ static blz_status launch_with_faults(blz_device *device, void *program, blz_laun
 blz_status blz_launch_kernel(blz_device *device, const blz_kernel *kernel,
                              blz_buffer *const *inputs, blz_buffer *const *outputs)
 {
-    void *memory[BLZ_MAX_INPUTS + BLZ_MAX_OUTPUTS];
+    void *memory[BLZ_MAX_INPUTS + BLZ_MAX_OUTPUTS + 1];
     bool aligned = true;
+    blz_arguments arguments;
     blz_layout layout;
     void *program;
 
@@ -57,12 +56,24 @@ blz_status blz_launch_kernel(blz_device *device, const blz_kernel *kernel,
     for (int i = 0; i < kernel->output_count; i++)
         memory[kernel->input_count + i] = outputs[i]->block.memory;
 
-    blz_launch launch = {.kernel = kernel, .memory = memory};
-    if (device->backend->dialect) {
+    if (device->backend->dialect)
         blz_layout_choose(&layout, kernel, &device->geometry, aligned);
-        launch.layout = &layout;
+    BLZ_TRY(blz_programs_get(device, kernel, &layout, &program));
+
+    blz_launch launch = {.kernel = kernel,
+                         .memory = memory,
+                         .memory_count = kernel->input_count + kernel->output_count};
+    BLZ_TRY(
+        blz_faults_reserve(device, kernel->checked ? kernel->output_count : 0, &launch.fault_slot));
+    launch.faults = device->faults.words;
+    if (kernel->checked)
+        memory[launch.memory_count++] = launch.faults;
+    if (device->backend->dialect) {
+        blz_layout_pack(&layout, kernel, launch.fault_slot, &arguments);
+        launch.blocks = layout.kept_blocks * kernel->grid.splits;
+        launch.arguments = arguments.bytes;
+        launch.argument_size = arguments.size;
     }
-    BLZ_TRY(blz_programs_get(device, kernel, launch.layout, &program));
     BLZ_TRY(launch_with_faults(device, program, &launch, inputs, outputs));
     blz_stat_add(BLZ_STAT_LAUNCHES, 1);
     return BLZ_OK;

@@ -28,14 +28,23 @@ blz_status blz_device_source(const blz_device *device, const blz_dialect *dialec
     return blz_emit(dialect, kernel, &layout, out);
 }
 
-static blz_status dump_sources(const blz_device *device, const blz_kernel *kernel)
+/* One of the two kinds of kernel. */
+typedef struct {
+    const blz_kernel *kernel;
+    const blz_layout *layout;
+    const blz_written_kernel *written;
+} recipe;
+
+static blz_status dump_sources(const blz_device *device, const recipe *r)
 {
     const blz_dialect *const dialects[] = {&blz_cuda_dialect, &blz_opencl_dialect};
     const char *folder = blz_setting("BLAZER_DUMP_DIR");
 
     for (int i = 0; folder && i < BLZ_COUNT_OF(dialects); i++) {
         char *source;
-        BLZ_TRY(blz_device_source(device, dialects[i], kernel, &source));
+        BLZ_TRY(r->written ? blz_emit_written(dialects[i], r->written,
+                                              device->geometry.block_threads, &source)
+                           : blz_device_source(device, dialects[i], r->kernel, &source));
         const bool written = blz_dump_source(folder, dialects[i]->extension, source);
         blz_free_text(source);
         if (!written)
@@ -69,21 +78,24 @@ static blz_status load_or_compile(blz_device *device, const char *source, void *
     return status;
 }
 
-static blz_status build(blz_device *device, const blz_kernel *kernel, const blz_layout *layout,
-                        void **out)
+static blz_status build(blz_device *device, const recipe *r, void **out)
 {
+    const blz_dialect *dialect = device->backend->dialect;
+    const bool uses_double = r->written ? r->written->uses_double : r->kernel->uses_double;
     char *source;
 
-    if (kernel->uses_double && !device->info.supports_double)
+    if (uses_double && !device->info.supports_double)
         return blz_fail(BLZ_ERR_TYPE, "%s has no double precision; use single", device->info.name);
-    BLZ_TRY(dump_sources(device, kernel));
-    if (!device->backend->dialect) {
-        BLZ_TRY(device->backend->translate(kernel, out));
+    BLZ_TRY(dump_sources(device, r));
+    if (!dialect) {
+        BLZ_TRY(device->backend->translate(r->kernel, out));
         blz_stat_add(BLZ_STAT_COMPILES, 1);
         return BLZ_OK;
     }
 
-    BLZ_TRY(blz_emit(device->backend->dialect, kernel, layout, &source));
+    BLZ_TRY(r->written
+                ? blz_emit_written(dialect, r->written, device->geometry.block_threads, &source)
+                : blz_emit(dialect, r->kernel, r->layout, &source));
     const blz_status status = load_or_compile(device, source, out);
     blz_free_text(source);
     return status;
@@ -120,8 +132,7 @@ blz_status blz_programs_clear(blz_device *device)
     return BLZ_OK;
 }
 
-static blz_status add(blz_device *device, blz_digest key, const blz_kernel *kernel,
-                      const blz_layout *layout, blz_program_entry **out)
+static blz_status add(blz_device *device, blz_digest key, const recipe *r, blz_program_entry **out)
 {
     if (device->programs.count == MOST_PROGRAMS)
         BLZ_TRY(evict_oldest(device));
@@ -129,7 +140,7 @@ static blz_status add(blz_device *device, blz_digest key, const blz_kernel *kern
     blz_program_entry *entry = calloc(1, sizeof *entry);
     if (!entry)
         return blz_fail_host_memory();
-    const blz_status status = build(device, kernel, layout, &entry->program);
+    const blz_status status = build(device, r, &entry->program);
     if (status != BLZ_OK) {
         free(entry);
         return status;
@@ -141,18 +152,33 @@ static blz_status add(blz_device *device, blz_digest key, const blz_kernel *kern
     return BLZ_OK;
 }
 
-blz_status blz_programs_get(blz_device *device, const blz_kernel *kernel, const blz_layout *layout,
-                            void **out)
+static blz_status get(blz_device *device, blz_digest key, const recipe *r, void **out)
 {
-    const blz_digest key =
-        device->backend->dialect ? blz_layout_digest(layout, kernel) : kernel->structure;
     blz_program_entry *entry = *find(&device->programs, key);
 
     if (entry)
         blz_link_remove(&entry->by_age);
     else
-        BLZ_TRY(add(device, key, kernel, layout, &entry));
+        BLZ_TRY(add(device, key, r, &entry));
     blz_link_append(&device->programs.by_age, &entry->by_age);
     *out = entry->program;
     return BLZ_OK;
+}
+
+blz_status blz_programs_get(blz_device *device, const blz_kernel *kernel, const blz_layout *layout,
+                            void **out)
+{
+    const blz_digest key =
+        device->backend->dialect ? blz_layout_digest(layout, kernel) : kernel->structure;
+
+    return get(device, key, &(recipe){.kernel = kernel, .layout = layout}, out);
+}
+
+blz_status blz_programs_get_written(blz_device *device, const blz_written_kernel *kernel,
+                                    void **out)
+{
+    blz_digest key = blz_digest_add((blz_digest){0}, kernel->files, sizeof kernel->files);
+
+    key = blz_digest_add(key, kernel->definitions, strlen(kernel->definitions));
+    return get(device, key, &(recipe){.written = kernel}, out);
 }

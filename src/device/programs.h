@@ -18,6 +18,9 @@ typedef struct {
 /* Builds it if need be. It stays valid until the next call. `layout` is unused on the CPU. */
 blz_status blz_programs_get(blz_device *device, const blz_kernel *kernel, const blz_layout *layout,
                             void **out);
+/* Likewise, for a back end with a dialect. */
+blz_status blz_programs_get_written(blz_device *device, const blz_written_kernel *kernel,
+                                    void **out);
 
 /* Unloads them all; the disk cache keeps its entries. */
 blz_status blz_programs_clear(blz_device *device);

@@ -47,6 +47,7 @@ static blz_array *allocate(blz_device *device, const blz_node_spec *spec)
                         .rank = spec->shape->rank,
                         .numel = blz_shape_numel(spec->shape),
                         .dims = memcpy(tail, spec->shape->dims, dims_size),
+                        .serial = ++device->graph->last_serial,
                         .kind = spec->kind,
                         .op = spec->op,
                         .detail_size = spec->detail_size,

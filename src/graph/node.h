@@ -19,7 +19,8 @@ typedef enum {
     BLZ_NODE_UPDATE,      /* the first input, with the second in a part; detail: blz_region */
     /* Folds with `op`; a second input holds positions, and the result is then the position of the
      * MIN or MAX. Detail: blz_reduce_detail. */
-    BLZ_NODE_REDUCE
+    BLZ_NODE_REDUCE,
+    BLZ_NODE_CALL /* an algorithm, run on stored inputs; detail: blz_algorithm_detail */
 } blz_node_kind;
 
 typedef struct {
@@ -37,6 +38,19 @@ typedef struct {
     int64_t inner, length, outer, splits;
 } blz_reduce_detail;
 
+/* What is remembered of an array that serves as subscripts. */
+typedef struct {
+    double least, greatest;
+    bool known;    /* all are whole numbers from `least` to `greatest` */
+    bool attained; /* and those two are among them */
+    bool distinct;
+} blz_subscript_facts;
+
+static inline blz_subscript_facts blz_distinct_subscripts(int64_t least, int64_t greatest)
+{
+    return (blz_subscript_facts){(double)least, (double)greatest, .known = true, .distinct = true};
+}
+
 typedef struct {
     blz_array *node, *user;
     blz_link link; /* among the node's users */
@@ -50,6 +64,7 @@ struct blz_array {
     int rank;
     int64_t numel;
     const int64_t *dims;
+    uint64_t serial; /* greater than that of any node beneath it */
 
     blz_node_kind kind;
     blz_op op;
@@ -76,11 +91,7 @@ struct blz_array {
         int entry;
     } marks; /* the scheduler's */
 
-    /* Of an array used as subscripts: all are whole numbers from `least` to `greatest`. */
-    struct {
-        bool known;
-        double least, greatest;
-    } subscripts;
+    blz_subscript_facts subscripts;
 };
 
 typedef struct blz_graph {
@@ -89,7 +100,7 @@ typedef struct blz_graph {
     blz_link pending;          /* every node that is no buffer and no scalar, oldest first */
     int64_t orphan_bytes;      /* of buffer nodes with no handle, which only pending work keeps */
     int64_t orphan_bytes_kept; /* of those, what the last reclaim could not free */
-    uint64_t last_mark;
+    uint64_t last_mark, last_serial;
     struct blz_lowering *lowering; /* the scheduler's working memory */
 } blz_graph;
 

@@ -10,6 +10,9 @@ const blz_dialect blz_cuda_dialect = {
                 "#define FUNCTION static __device__ __forceinline__\n"
                 "#define GLOBAL\n"
                 "#define SHARED __shared__\n"
+                "#define IN_SHARED\n"
+                "#define ATOMIC_ADD(at, value) atomicAdd(at, value)\n"
+                "#define ATOMIC_MAX(at, value) atomicMax(at, value)\n"
                 "#define RESTRICT __restrict__\n"
                 "#define BARRIER() __syncthreads()\n"
                 "#define BLOCK blockIdx.x\n"
@@ -45,6 +48,9 @@ const blz_dialect blz_opencl_dialect = {
         "#define FUNCTION static inline __attribute__((always_inline))\n"
         "#define GLOBAL __global\n"
         "#define SHARED __local\n"
+        "#define IN_SHARED __local\n"
+        "#define ATOMIC_ADD(at, value) atomic_add(at, value)\n"
+        "#define ATOMIC_MAX(at, value) atomic_max(at, value)\n"
         "#define RESTRICT restrict\n"
         "#define BARRIER() barrier(CLK_LOCAL_MEM_FENCE)\n"
         "#define BLOCK get_group_id(0)\n"
@@ -65,3 +71,28 @@ const blz_dialect blz_opencl_dialect = {
                       [BLZ_UINT32] = "uint",
                       [BLZ_UINT64] = "ulong"},
 };
+
+void blz_emit_dialect(blz_text *text, const blz_dialect *dialect, bool uses_double)
+{
+    if (uses_double)
+        blz_text_add(text, "%s", dialect->enable_double);
+    blz_text_add(text, "%s", dialect->preamble);
+    blz_text_add(text, "#define int16_t short\n"
+                       "#define int32_t int\n"
+                       "#define uint8_t unsigned char\n"
+                       "#define uint16_t unsigned short\n"
+                       "#define uint32_t unsigned int\n"
+                       "#define UNROLL _Pragma(\"unroll\")\n");
+}
+
+blz_status blz_emit_written(const blz_dialect *dialect, const blz_written_kernel *kernel,
+                            int block_threads, char **out)
+{
+    blz_text text = {0};
+
+    blz_emit_dialect(&text, dialect, kernel->uses_double);
+    blz_text_add(&text, "#define THREADS %d\n%s", block_threads, kernel->definitions);
+    for (int i = 0; i < BLZ_MAX_KERNEL_FILES && kernel->files[i]; i++)
+        blz_text_add(&text, "\n%s", kernel->files[i]);
+    return blz_text_finish(&text, out);
+}

@@ -132,15 +132,7 @@ void blz_emit_prelude(blz_emitter *e)
     const bool narrow = e->kernel->index_type == BLZ_INT32;
     blz_text *text = &e->text;
 
-    if (e->kernel->uses_double)
-        blz_text_add(text, "%s", e->dialect->enable_double);
-    blz_text_add(text, "%s", e->dialect->preamble);
-    blz_text_add(text, "#define int16_t short\n"
-                       "#define int32_t int\n"
-                       "#define uint8_t unsigned char\n"
-                       "#define uint16_t unsigned short\n"
-                       "#define uint32_t unsigned int\n"
-                       "#define UNROLL _Pragma(\"unroll\")\n");
+    blz_emit_dialect(text, e->dialect, e->kernel->uses_double);
     blz_text_line(text, "typedef %s index_t;", narrow ? "int32_t" : "int64_t");
     blz_text_line(text, "typedef %s unsigned_index_t;", narrow ? "uint32_t" : "uint64_t");
     blz_text_add(text, "#define CLAMP(at, last) min((unsigned_index_t)(at), "

@@ -1,6 +1,6 @@
 /* Scans, sorts, searches and scatters, as steps of a call. Dimensions, places and positions count
  * from 0. Places and positions are doubles where they are results, and of any real type where they
- * are arguments. Only blz_m_nonzero_positions waits for the device. */
+ * are arguments. blz_m_nonzero_positions waits for the device, as may a scan of signed integers. */
 #ifndef BLZ_MLANG_ALGORITHMS_H
 #define BLZ_MLANG_ALGORITHMS_H
 

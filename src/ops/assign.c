@@ -1,4 +1,5 @@
 /* Assignment to part of an array, and concatenation, which is assignment to each part in turn. */
+#include "ops/algorithms.h"
 #include "ops/subscripts.h"
 
 #include <stdlib.h>
@@ -60,23 +61,17 @@ static blz_status check_assignment(const blz_selection *selection, const blz_arr
                         "%s, are incompatible",
                         blz_describe_dims(part->rank, part->dims).text,
                         blz_describe_node(value).text);
-    for (int i = 0; i < selection->count && numel > 0; i++) {
-        if (selection->axes[i].irregular)
-            return blz_fail(BLZ_ERR_UNSUPPORTED,
-                            "assignment through a list of subscripts has no device version");
-    }
     return BLZ_OK;
 }
 
 /* A region runs upwards, so the value is flipped where a range runs down. Where a range stands
  * still, the value's last slice wins. */
-static blz_array *make_assigned(blz_scope *s, blz_array *x, const blz_selection *selection,
-                                blz_array *value)
+static blz_array *make_region_assigned(blz_scope *s, blz_array *x, const blz_selection *selection,
+                                       blz_array *value)
 {
     int64_t stride = value->numel == 1 ? 0 : 1;
     blz_shape part = {2, {1, 1}};
     blz_region region = {0};
-    blz_type type;
     blz_map map;
 
     blz_map_start(&map, 0);
@@ -93,12 +88,29 @@ static blz_array *make_assigned(blz_scope *s, blz_array *x, const blz_selection 
         stride *= axis->count;
     }
 
+    if (value->numel != part.dims[0] || !blz_map_is_identity(&map, value->numel))
+        value = blz_make_view(s, value, &part, &map);
+    return make_update(s, x, value, &region);
+}
+
+static blz_array *make_assigned(blz_scope *s, blz_array *x, const blz_selection *selection,
+                                blz_array *value)
+{
+    bool distinct = true;
+    blz_type type;
+
     if (!blz_scope_check(s, joined_type("=", x->type, value->type, &type)))
         return NULL;
     value = blz_make_cast(s, value, type);
-    if (value && (value->numel != part.dims[0] || !blz_map_is_identity(&map, value->numel)))
-        value = blz_make_view(s, value, &part, &map);
-    return make_update(s, blz_make_cast(s, x, type), value, &region);
+    x = blz_make_cast(s, x, type);
+    if (!x || blz_shape_numel(&selection->shape) == 0)
+        return x;
+    if (!blz_selection_has_lists(selection))
+        return make_region_assigned(s, x, selection, value);
+
+    for (int i = 0; i < selection->count; i++)
+        distinct &= !selection->axes[i].may_repeat;
+    return blz_make_scatter(s, x, blz_make_selected_positions(s, x, selection), value, distinct);
 }
 
 blz_status blz_assign(blz_array *x, int origin, int count, const blz_subscript *subscripts,

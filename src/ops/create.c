@@ -1,5 +1,6 @@
 /* Arrays from the host, and generated ones. */
 #include "ops/make.h"
+#include "ops/unchecked.h"
 #include "schedule/schedule.h"
 
 #include <string.h>
@@ -135,6 +136,37 @@ blz_status blz_wrap(blz_device *device, blz_type type, int rank, const int64_t *
     BLZ_REQUIRE(out);
     const bool open = open_to_create(&s, device, type, rank, dims, &shape);
     return blz_scope_close(&s, open ? make_foreign(&s, type, &shape, memory, foreign) : NULL, out);
+}
+
+/* The buffer is shared. Foreign memory may not be aligned for a wider type, so it is copied. */
+static blz_array *make_reinterpreted(blz_scope *s, blz_array *x, blz_type type)
+{
+    const int64_t size = (int64_t)blz_type_size(type);
+    const blz_shape shape = {2, {blz_node_bytes(x) / size, 1}};
+    blz_number parts[2];
+
+    if (blz_node_bytes(x) % size != 0)
+        return blz_scope_fail(
+            s, BLZ_ERR_SIZE, "typecast: a %s %s array does not fill a whole number of %s values",
+            blz_describe_node(x).text, blz_type_name(x->type), blz_type_name(type));
+    if (x->kind == BLZ_NODE_SCALAR)
+        return blz_scope_check(s, blz_read(x, parts)) ? blz_make_upload(s, type, &shape, parts)
+                                                      : NULL;
+    if (!blz_scope_check(s, blz_schedule_evaluate(s->device, 1, &x, false)))
+        return NULL;
+    if (x->buffer && x->buffer->is_foreign) {
+        x = blz_make_copy(s, x);
+        return x ? make_reinterpreted(s, x, type) : NULL;
+    }
+    return make_stored(s, type, &shape, x->buffer ? blz_buffer_retain(x->buffer) : NULL);
+}
+
+blz_status blz_reinterpret(blz_array *x, blz_type type, blz_array **out)
+{
+    blz_scope s;
+    const bool open = blz_scope_open_on(&s, "typecast", 1, &x);
+
+    return blz_scope_close(&s, open ? make_reinterpreted(&s, x, type) : NULL, out);
 }
 
 blz_status blz_fill(blz_device *device, blz_type type, int rank, const int64_t *dims, double value,

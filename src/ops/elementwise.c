@@ -82,6 +82,11 @@ blz_array *blz_make_cast(blz_scope *s, blz_array *x, blz_type type)
     return make_elementwise(s, type == BLZ_LOGICAL ? BLZ_OP_LOGICAL : BLZ_OP_CAST, type, &x);
 }
 
+blz_array *blz_make_copy(blz_scope *s, blz_array *x)
+{
+    return make_elementwise(s, BLZ_OP_CAST, x->type, &x);
+}
+
 /* NULL, with the scope unharmed, for any other exponent. */
 static blz_array *make_simple_power(blz_scope *s, blz_type type, blz_array *base,
                                     const blz_array *exponent)

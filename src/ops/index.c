@@ -7,7 +7,7 @@ blz_array *blz_make_positions(blz_scope *s, blz_array *numbers)
 {
     if (numbers && numbers->kind == BLZ_NODE_ELEMENTWISE && numbers->op == BLZ_OP_CAST &&
         numbers->type == BLZ_DOUBLE && blz_is_integer(blz_node_input(numbers, 0)->type))
-        numbers = blz_node_input(numbers, 0);
+        numbers = blz_scope_hold(s, blz_node_input(numbers, 0));
     return blz_make_cast(s, numbers, BLZ_INT64);
 }
 
@@ -41,29 +41,33 @@ static blz_array *make_offsets(blz_scope *s, const blz_selection *selection, int
     blz_array *offsets =
         axis->irregular->kind == BLZ_SUBSCRIPT_LIST
             ? blz_make_upload(s, BLZ_INT64, &shape, axis->irregular->list)
-            : blz_make_reshape(s, blz_make_cast(s, axis->irregular->array, BLZ_INT64), &shape);
+            : blz_make_reshape(s, blz_make_positions(s, axis->irregular->array), &shape);
     offsets = blz_make_op(s, BLZ_OP_WRAPPING_ADD, offsets, blz_make_integer(s, -selection->origin));
     if (place == 0)
         return offsets;
     return blz_make_op(s, BLZ_OP_WRAPPING_MULTIPLY, offsets, blz_make_integer(s, axis->stride));
 }
 
-static blz_array *make_indexed(blz_scope *s, blz_array *x, const blz_selection *selection)
+/* Of the ranges; a list adds its offsets to it. */
+static void map_of(const blz_selection *selection, blz_map *map)
 {
-    bool regular = true;
+    blz_map_start(map, 0);
+    for (int i = 0; i < selection->count; i++) {
+        const blz_selection_axis *axis = &selection->axes[i];
+        map->offset += axis->start * axis->stride;
+        blz_map_add(map, axis->count, axis->irregular ? 0 : axis->step * axis->stride);
+    }
+}
+
+blz_array *blz_make_selected_positions(blz_scope *s, const blz_array *x,
+                                       const blz_selection *selection)
+{
     blz_shape whole;
     blz_map map;
 
-    blz_map_start(&map, 0);
-    for (int i = 0; i < selection->count; i++) {
-        const blz_selection_axis *axis = &selection->axes[i];
-        map.offset += axis->start * axis->stride;
-        blz_map_add(&map, axis->count, axis->irregular ? 0 : axis->step * axis->stride);
-        regular &= !axis->irregular;
-    }
-    if (regular || blz_shape_numel(&selection->shape) == 0)
-        return blz_make_view(s, x, &selection->shape, &map);
-
+    if (selection->count == 1)
+        return make_offsets(s, selection, 0);
+    map_of(selection, &map);
     blz_node_shape(x, &whole);
     blz_array *positions =
         blz_make_view(s, blz_make_iota(s, BLZ_INT64, &whole), &selection->shape, &map);
@@ -72,7 +76,17 @@ static blz_array *make_indexed(blz_scope *s, blz_array *x, const blz_selection *
             positions =
                 blz_make_op(s, BLZ_OP_WRAPPING_ADD, positions, make_offsets(s, selection, i));
     }
-    return blz_make_gather(s, x, positions);
+    return positions;
+}
+
+static blz_array *make_indexed(blz_scope *s, blz_array *x, const blz_selection *selection)
+{
+    blz_map map;
+
+    if (blz_selection_has_lists(selection))
+        return blz_make_gather(s, x, blz_make_selected_positions(s, x, selection));
+    map_of(selection, &map);
+    return blz_make_view(s, x, &selection->shape, &map);
 }
 
 blz_status blz_gather(blz_array *x, blz_array *positions, blz_array **out)

@@ -18,6 +18,8 @@ blz_status blz_read(blz_array *node, void *data);
 blz_array *blz_make_op(blz_scope *s, blz_op op, blz_array *a, blz_array *b);
 blz_array *blz_make_select(blz_scope *s, blz_array *condition, blz_array *a, blz_array *b);
 blz_array *blz_make_cast(blz_scope *s, blz_array *x, blz_type type);
+/* The same values, to be stored in a buffer of their own. */
+blz_array *blz_make_copy(blz_scope *s, blz_array *x);
 
 /* views.c */
 blz_array *blz_make_view(blz_scope *s, blz_array *x, const blz_shape *shape, const blz_map *map);
@@ -34,6 +36,15 @@ blz_array *blz_make_taken(blz_scope *s, blz_array *x, int dimension, blz_array *
 /* reduce.c */
 blz_array *blz_make_reduction(blz_scope *s, blz_reduction reduction, blz_array *x,
                               uint32_t dimensions);
+/* How many of a logical array's elements are true, as int64. */
+blz_array *blz_make_count(blz_scope *s, blz_array *truths);
+
+static inline blz_status blz_check_dimension(int dimension)
+{
+    if (dimension < 0)
+        return blz_fail(BLZ_ERR_ARGUMENT, "dimensions count from 0, so there is no %d", dimension);
+    return BLZ_OK;
+}
 
 static inline int64_t blz_node_dim(const blz_array *node, int dimension)
 {

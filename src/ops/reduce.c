@@ -221,6 +221,16 @@ blz_array *blz_make_reduction(blz_scope *s, blz_reduction reduction, blz_array *
     }
 }
 
+blz_array *blz_make_count(blz_scope *s, blz_array *truths)
+{
+    folding f;
+
+    if (s->status != BLZ_OK)
+        return NULL;
+    arrange(s, truths, BLZ_EVERY_DIMENSION, &f);
+    return make_fold(s, &f, BLZ_OP_WRAPPING_ADD, blz_make_cast(s, truths, BLZ_INT64), NULL);
+}
+
 blz_status blz_reduce(blz_reduction reduction, blz_array *x, uint32_t dimensions, blz_array **out)
 {
     blz_scope s;

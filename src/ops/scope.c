@@ -98,6 +98,16 @@ blz_status blz_scope_close(blz_scope *s, blz_array *result, blz_array **out)
     return blz_scope_end(s);
 }
 
+blz_array *blz_scope_hold(blz_scope *s, blz_array *node)
+{
+    if (s->status != BLZ_OK ||
+        !blz_scope_check(s, blz_reserve(&s->nodes, &s->capacity, s->count + 1, sizeof(void *))))
+        return NULL;
+    blz_node_retain(node);
+    s->nodes[s->count++] = node;
+    return node;
+}
+
 blz_array *blz_make_node(blz_scope *s, const blz_node_spec *spec)
 {
     blz_array *node;

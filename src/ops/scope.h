@@ -44,6 +44,8 @@ static inline blz_array *blz_scope_failed(blz_scope *s, blz_status status)
 bool blz_scope_admit(blz_scope *s, const char *function, const blz_array *array);
 /* Gives up all but `kept`, so that a long loop holds no more than it needs. */
 void blz_scope_keep_only(blz_scope *s, blz_array *kept);
+/* Keeps a node alive, whatever is computed meanwhile. */
+blz_array *blz_scope_hold(blz_scope *s, blz_array *node);
 
 blz_array *blz_make_node(blz_scope *s, const blz_node_spec *spec);
 

@@ -1,6 +1,7 @@
 #include "ops/subscripts.h"
 
 #include "base/numbers.h"
+#include "ops/unchecked.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -36,6 +37,7 @@ static blz_status select_range(const context *c, int64_t start, int64_t step,
     BLZ_TRY(check_bounds(c, axis, fmin((double)start, last), fmax((double)start, last)));
     axis->start = start - c->origin;
     axis->step = axis->count == 1 ? 1 : step;
+    axis->may_repeat = axis->step == 0;
     return BLZ_OK;
 }
 
@@ -60,6 +62,8 @@ static blz_status select_list(const context *c, const blz_subscript *subscript,
     if (even)
         return select_range(c, list[0], axis->count > 1 ? list[1] - list[0] : 1, axis);
     axis->irregular = subscript;
+    for (int64_t i = 1; i < axis->count && !axis->may_repeat; i++)
+        axis->may_repeat = list[i] <= list[i - 1];
     return BLZ_OK;
 }
 
@@ -82,7 +86,39 @@ static blz_status measure_subscripts(blz_scope *s, blz_array *array)
     if (status == BLZ_OK)
         status = blz_read(greatest, &array->subscripts.greatest);
     array->subscripts.known = status == BLZ_OK;
+    array->subscripts.attained = status == BLZ_OK;
     return status;
+}
+
+/* Afterwards, a bound that lies outside these is one of the subscripts. */
+static blz_status know_bounds(blz_scope *s, blz_array *array, double least, double greatest)
+{
+    const blz_subscript_facts *facts = &array->subscripts;
+
+    if (facts->attained || (facts->known && facts->least >= least && facts->greatest <= greatest))
+        return BLZ_OK;
+    return measure_subscripts(s, array);
+}
+
+void blz_vouch_for_subscripts(blz_array *array, int64_t least, int64_t greatest)
+{
+    blz_device_lock(array->device);
+    if (!array->subscripts.known)
+        array->subscripts = blz_distinct_subscripts(least, greatest);
+    blz_device_unlock(array->device);
+}
+
+blz_status blz_greatest_subscript(blz_array *array, int64_t extent, int64_t *out)
+{
+    blz_scope s;
+
+    *out = 0;
+    if (blz_scope_open_on(&s, "index", 1, &array) && array->numel > 0 &&
+        !blz_is_complex(array->type) &&
+        blz_scope_check(&s, know_bounds(&s, array, -INFINITY, (double)extent)) &&
+        array->subscripts.least >= 1)
+        *out = (int64_t)fmin(array->subscripts.greatest, 2.0 * (double)BLZ_MAX_ELEMENTS);
+    return blz_scope_end(&s);
 }
 
 static blz_status select_array(blz_scope *s, const context *c, const blz_subscript *subscript,
@@ -100,8 +136,8 @@ static blz_status select_array(blz_scope *s, const context *c, const blz_subscri
         return BLZ_OK;
 
     axis->irregular = subscript;
-    if (!array->subscripts.known)
-        BLZ_TRY(measure_subscripts(s, array));
+    axis->may_repeat = !array->subscripts.distinct;
+    BLZ_TRY(know_bounds(s, array, c->origin, (double)(axis->extent - 1 + c->origin)));
     if (array->subscripts.least == -INFINITY)
         return blz_fail(BLZ_ERR_INDEX, "index in position %d: subscripts must be whole numbers",
                         c->place + 1);
@@ -160,4 +196,13 @@ bool blz_select_subscripts(blz_scope *s, const blz_array *x, int origin, int cou
                            const blz_subscript *subscripts, blz_selection *out)
 {
     return blz_scope_check(s, select_all(s, (context){x, origin, 0, count}, subscripts, out));
+}
+
+bool blz_selection_has_lists(const blz_selection *selection)
+{
+    for (int i = 0; i < selection->count; i++) {
+        if (selection->axes[i].irregular)
+            return blz_shape_numel(&selection->shape) > 0;
+    }
+    return false;
 }

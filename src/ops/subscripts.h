@@ -8,6 +8,7 @@ typedef struct {
     int64_t extent, stride; /* of the array, along this subscript */
     int64_t start, step, count;
     const blz_subscript *irregular; /* if it is no range; its values still count from `origin` */
+    bool may_repeat;
 } blz_selection_axis;
 
 typedef struct {
@@ -18,5 +19,10 @@ typedef struct {
 
 bool blz_select_subscripts(blz_scope *s, const blz_array *x, int origin, int count,
                            const blz_subscript *subscripts, blz_selection *out);
+/* False for a selection of nothing, too. */
+bool blz_selection_has_lists(const blz_selection *selection);
+/* index.c: in x, and in the selection's shape. It must have lists. */
+blz_array *blz_make_selected_positions(blz_scope *s, const blz_array *x,
+                                       const blz_selection *selection);
 
 #endif

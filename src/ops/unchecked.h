@@ -12,4 +12,18 @@ blz_status blz_gather(blz_array *x, blz_array *positions, blz_array **out);
 /* Each line of x along the dimension, at its line of `places`. Other dimensions of 1 expand. */
 blz_status blz_take(blz_array *x, int dimension, blz_array *places, blz_array **out);
 
+/* As their namesakes in mlang/algorithms.h, but a search gives integers. */
+blz_status blz_search(blz_array *table, blz_array *values, bool or_equal, blz_array **out);
+blz_status blz_scatter(blz_array *x, blz_array *positions, blz_array *values, blz_array **out);
+blz_status blz_tally(blz_array *positions, int64_t count, blz_array **out);
+blz_status blz_accumulate(blz_reduction reduction, blz_array *positions, blz_array *values,
+                          int64_t count, blz_array **out);
+blz_status blz_reinterpret(blz_array *x, blz_type type, blz_array **out);
+
+/* Notes that the elements are distinct whole numbers within these bounds, which spares a check
+ * when they serve as subscripts. */
+void blz_vouch_for_subscripts(blz_array *array, int64_t least, int64_t greatest);
+/* The greatest of some subscripts, exact wherever it is above `extent`. May wait for the device. */
+blz_status blz_greatest_subscript(blz_array *array, int64_t extent, int64_t *out);
+
 #endif

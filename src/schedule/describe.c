@@ -44,6 +44,8 @@ static const char *reason_for(const blz_entry *entry)
         return "a reduction's result";
     case BLZ_STORED_ASSIGNMENT:
         return "for an assignment in place";
+    case BLZ_STORED_CALL:
+        return "for an algorithm";
     case BLZ_STORED_LIMIT:
         return "too much for one kernel";
     case BLZ_STORED_REUSED:
@@ -102,19 +104,34 @@ static void describe_step(blz_text *text, const blz_plan *plan, const blz_step *
     }
 }
 
+static void describe_call(blz_text *text, const blz_array *node)
+{
+    blz_text_add(text, "algorithm: %s, writes %s %s\n", blz_algorithm_name(node->detail),
+                 blz_describe_dims(node->rank, node->dims).text, blz_type_name(node->type));
+}
+
 static void describe_in_words(blz_text *text, const blz_plan *plan)
 {
     const blz_device_info *info = &plan->device->info;
     int kernels = 0;
+    int calls = 0;
 
-    for (int i = 0; i < plan->step_count; i++)
+    for (int i = 0; i < plan->step_count; i++) {
         kernels += plan->steps[i].kernel != NULL;
-    blz_text_add(text, "%d kernel%s on %s:%d%s\n", kernels, kernels == 1 ? "" : "s", info->backend,
-                 info->ordinal, kernels == 0 ? ": nothing is pending" : "");
+        calls += plan->steps[i].kind == BLZ_STEP_CALL;
+    }
+    blz_text_add(text, "%d kernel%s", kernels, kernels == 1 ? "" : "s");
+    if (calls > 0)
+        blz_text_add(text, " and %d algorithm%s", calls, calls == 1 ? "" : "s");
+    blz_text_add(text, " on %s:%d%s\n", info->backend, info->ordinal,
+                 kernels + calls == 0 ? ": nothing is pending" : "");
     for (int i = 0, number = 1; i < plan->step_count; i++) {
-        if (plan->steps[i].kernel) {
+        const blz_step *step = &plan->steps[i];
+        if (step->kernel) {
             blz_text_add(text, "kernel %d: ", number++);
-            describe_step(text, plan, &plan->steps[i]);
+            describe_step(text, plan, step);
+        } else if (step->kind == BLZ_STEP_CALL) {
+            describe_call(text, step->outputs[0]);
         }
     }
 }

@@ -234,8 +234,8 @@ static blz_status add_step(group *g, blz_entry **stored, int count, bool *again)
         blz_reserve(&plan->steps, &plan->step_capacity, plan->step_count + 1, sizeof(blz_step)));
     blz_step *step = &plan->steps[plan->step_count++];
     step->kernel = NULL;
-    if (blz_node_is_reshape(seed->node)) {
-        step->kind = BLZ_STEP_ALIAS;
+    if (blz_node_is_reshape(seed->node) || seed->node->kind == BLZ_NODE_CALL) {
+        step->kind = seed->node->kind == BLZ_NODE_CALL ? BLZ_STEP_CALL : BLZ_STEP_ALIAS;
         step->outputs[0] = seed->node;
         step->output_count = 1;
         seed->planned = true;

@@ -9,6 +9,7 @@
 #ifndef BLZ_SCHEDULE_PLAN_H
 #define BLZ_SCHEDULE_PLAN_H
 
+#include "algorithm/algorithm.h"
 #include "graph/node.h"
 
 enum { BLZ_TRACKED_ACCESSES = 6 };
@@ -21,6 +22,7 @@ typedef enum {
     BLZ_STORED_REUSED,
     BLZ_STORED_REDUCTION,
     BLZ_STORED_ASSIGNMENT,
+    BLZ_STORED_CALL, /* an algorithm reads or writes it */
     BLZ_STORED_LIMIT
 } blz_storage;
 
@@ -62,7 +64,8 @@ typedef struct {
 typedef enum {
     BLZ_STEP_KERNEL,
     BLZ_STEP_PATCH, /* the kernel writes into the buffer of the output's first input */
-    BLZ_STEP_ALIAS  /* a reshape takes its input's buffer; there is no kernel */
+    BLZ_STEP_ALIAS, /* a reshape takes its input's buffer; there is no kernel */
+    BLZ_STEP_CALL   /* an algorithm launches kernels of its own */
 } blz_step_kind;
 
 typedef struct {
@@ -92,6 +95,8 @@ blz_status blz_plan_survey(blz_plan *plan, blz_array *node);
 /* Surveys the roots and makes the steps. */
 blz_status blz_plan_make(blz_plan *plan, int count, blz_array *const *roots, bool with_siblings);
 
+blz_status blz_step_run(blz_device *device, const blz_step *step);
+
 static inline uint64_t blz_plan_new_mark(const blz_plan *plan)
 {
     return ++plan->device->graph->last_mark;
@@ -109,10 +114,19 @@ bool blz_reads_in_step(const blz_array *node, int input);
 /* Larger than all that the kernels around it read and write. */
 bool blz_entry_is_oversized(const blz_entry *entry);
 
+/* Like a patch, it writes into its first input's buffer if nothing else needs that. */
+static inline bool blz_node_is_scatter(const blz_array *node)
+{
+    const blz_algorithm_detail *detail = node->detail;
+
+    return node->kind == BLZ_NODE_CALL && detail->algorithm == BLZ_ALGORITHM_SCATTER;
+}
+
 /* These do a stored node's work by themselves, and share no kernel. */
 static inline bool blz_entry_stands_alone(const blz_entry *entry)
 {
-    return entry->is_patch || (entry->storage != BLZ_FUSED && blz_node_is_reshape(entry->node));
+    return entry->is_patch || entry->node->kind == BLZ_NODE_CALL ||
+           (entry->storage != BLZ_FUSED && blz_node_is_reshape(entry->node));
 }
 
 blz_status blz_plan_add_siblings(blz_plan *plan, int count, blz_array *const *roots);

@@ -45,8 +45,9 @@ static void assign_round(const blz_plan *plan, blz_entry *entry)
 {
     const blz_array *node = entry->node;
     const bool alone = blz_entry_stands_alone(entry);
+    const bool writes_in_place = entry->is_patch || blz_node_is_scatter(node);
 
-    entry->round = entry->is_patch ? round_after_views_of_target(plan, entry) : 0;
+    entry->round = writes_in_place ? round_after_views_of_target(plan, entry) : 0;
     entry->round_after = 0;
     entry->reduction = NULL;
     for (int i = 0; i < node->input_count; i++) {

@@ -1,7 +1,7 @@
-/* Carries a plan out. Each step leaves the graph whole, so a failure loses nothing. */
+/* Which arrays are computed at a read, a wait or a shortage of memory, and what follows a failure.
+ */
 #include "base/error.h"
 #include "base/numbers.h"
-#include "device/launch.h"
 #include "schedule/plan.h"
 #include "schedule/schedule.h"
 
@@ -9,66 +9,6 @@
 #include <stdlib.h>
 
 enum { RECLAIM_SHARE = 8 }; /* of the device, that pending work alone may newly keep alive */
-
-static blz_status copy_buffer(const blz_array *node, blz_buffer **out)
-{
-    blz_kernel *kernel;
-
-    BLZ_TRY(blz_lower_copy(node, &kernel));
-    blz_status status = blz_buffer_create(node->device, blz_node_bytes(node), out);
-    if (status == BLZ_OK)
-        status = blz_launch_kernel(node->device, kernel, &node->buffer, out);
-    free(kernel);
-    return status;
-}
-
-static blz_status buffer_to_patch(const blz_array *update, blz_buffer **out)
-{
-    const blz_array *target = blz_node_input(update, 0);
-
-    if (target->handles > 0 || target->user_count > 1 || target->buffer->references > 1 ||
-        target->buffer->is_foreign)
-        return copy_buffer(target, out);
-    *out = blz_buffer_retain(target->buffer);
-    return BLZ_OK;
-}
-
-/* The outputs are held meanwhile, as one may be the last user of another. */
-static void finish_outputs(const blz_step *step, blz_buffer *const *buffers)
-{
-    for (int i = 0; i < step->output_count; i++)
-        blz_node_retain(step->outputs[i]);
-    for (int i = 0; i < step->output_count; i++)
-        blz_node_become_buffer(step->outputs[i], buffers[i]);
-    for (int i = 0; i < step->output_count; i++)
-        blz_node_release(step->outputs[i]);
-}
-
-static blz_status run_step(blz_device *device, const blz_step *step)
-{
-    blz_buffer *inputs[BLZ_MAX_INPUTS];
-    blz_buffer *outputs[BLZ_MAX_OUTPUTS] = {NULL};
-    blz_status status = BLZ_OK;
-
-    if (step->kind == BLZ_STEP_ALIAS) {
-        blz_node_become_buffer(step->outputs[0], blz_node_input(step->outputs[0], 0)->buffer);
-        return BLZ_OK;
-    }
-
-    for (int i = 0; i < step->kernel->input_count; i++)
-        inputs[i] = step->inputs[i]->buffer;
-    for (int i = 0; i < step->output_count && status == BLZ_OK; i++)
-        status = step->kind == BLZ_STEP_PATCH
-                     ? buffer_to_patch(step->outputs[i], &outputs[i])
-                     : blz_buffer_create(device, blz_node_bytes(step->outputs[i]), &outputs[i]);
-    if (status == BLZ_OK)
-        status = blz_launch_kernel(device, step->kernel, inputs, outputs);
-    if (status == BLZ_OK)
-        finish_outputs(step, outputs);
-    for (int i = 0; i < step->output_count; i++)
-        blz_buffer_release(outputs[i]);
-    return status;
-}
 
 static void note_held_nodes_left_lazy(const blz_plan *plan)
 {
@@ -89,7 +29,7 @@ static blz_status plan_and_run(blz_device *device, int count, blz_array *const *
     if (status == BLZ_OK)
         note_held_nodes_left_lazy(&plan);
     for (int i = 0; i < plan.step_count && status == BLZ_OK; i++)
-        status = run_step(device, &plan.steps[i]);
+        status = blz_step_run(device, &plan.steps[i]);
     blz_plan_free(&plan);
     return status;
 }

@@ -62,6 +62,8 @@ static blz_storage choose_storage(const blz_plan *plan, const blz_entry *entry)
         return BLZ_STORED_ASSIGNMENT;
     if (entry->node->kind == BLZ_NODE_REDUCE)
         return BLZ_STORED_REDUCTION;
+    if (entry->node->kind == BLZ_NODE_CALL)
+        return BLZ_STORED_CALL;
     if (is_worth_keeping(plan, entry))
         return BLZ_STORED_HELD;
     return is_cheaper_to_store(plan, entry) ? BLZ_STORED_REUSED : BLZ_FUSED;
@@ -99,6 +101,8 @@ static void pass_down(const blz_plan *plan, const blz_entry *entry, int index)
 
     if (!input || !blz_node_is_pending(input->node))
         return;
+    if (node->kind == BLZ_NODE_CALL && input->storage == BLZ_FUSED)
+        input->storage = BLZ_STORED_CALL;
     if (index == 0 && blz_entry_stands_alone(entry) && input->storage == BLZ_FUSED)
         input->storage = entry->storage;
     input->largest_output = blz_max(

@@ -25,6 +25,8 @@ bool blz_reads_in_step(const blz_array *node, int input)
         return input == 0;
     case BLZ_NODE_ELEMENTWISE:
         return blz_node_input(node, input)->numel == node->numel;
+    case BLZ_NODE_CALL:
+        return false;
     default:
         return true;
     }
@@ -51,8 +53,24 @@ static bool is_patch(const blz_plan *plan, const blz_array *node)
     const blz_array *target = blz_node_input(node, 0);
     const blz_entry *entry = blz_entry_of(plan, target);
     return target->handles == 0 &&
-           (target->kind == BLZ_NODE_BUFFER || entry->is_patch || target->user_count > 1 ||
-            entry->small_updates >= MOST_SMALL_UPDATES);
+           (target->kind == BLZ_NODE_BUFFER || target->kind == BLZ_NODE_CALL || entry->is_patch ||
+            target->user_count > 1 || entry->small_updates >= MOST_SMALL_UPDATES);
+}
+
+static bool is_view_of(const blz_array *user, const blz_array *target)
+{
+    return (user->kind == BLZ_NODE_VIEW || user->kind == BLZ_NODE_GATHER) &&
+           blz_node_input(user, 0) == target;
+}
+
+/* The positions of a look-up may rest on the assignment itself, which then must come first. */
+static bool can_precede_patch(const blz_array *view, const blz_array *patch)
+{
+    if (view->kind == BLZ_NODE_VIEW)
+        return true;
+
+    const blz_array *positions = blz_node_input(view, 1);
+    return !blz_node_is_pending(positions) || positions->serial < patch->serial;
 }
 
 /* Small views of a patch's target are stored first, so that nothing else needs its buffer. */
@@ -62,14 +80,14 @@ static blz_status survey_views_of_target(blz_plan *plan, const blz_array *patch)
     int64_t viewed = 0;
 
     BLZ_EACH_USE(use, target) {
-        if (blz_use_user(use)->kind == BLZ_NODE_VIEW)
+        if (is_view_of(blz_use_user(use), target))
             viewed += blz_min(blz_use_user(use)->numel, target->numel);
         if (viewed >= target->numel)
             return BLZ_OK;
     }
     BLZ_EACH_USE(use, target) {
         blz_array *view = blz_use_user(use);
-        if (view->kind != BLZ_NODE_VIEW)
+        if (!is_view_of(view, target) || !can_precede_patch(view, patch))
             continue;
         BLZ_TRY(blz_plan_survey(plan, view));
         if (blz_entry_of(plan, view)->storage == BLZ_FUSED)
@@ -128,7 +146,7 @@ blz_status blz_plan_survey(blz_plan *plan, blz_array *node)
         BLZ_TRY(blz_plan_survey(plan, blz_node_input(node, i)));
 
     const bool patch = is_patch(plan, node);
-    if (patch)
+    if (patch || blz_node_is_scatter(node))
         BLZ_TRY(survey_views_of_target(plan, node));
     BLZ_TRY(blz_reserve(&plan->entries, &plan->entry_capacity, plan->entry_count + 1,
                         sizeof *plan->entries));
@@ -138,7 +156,8 @@ blz_status blz_plan_survey(blz_plan *plan, blz_array *node)
         .node = node, .cost = own_cost(node), .is_free = is_free(plan, node), .is_patch = patch};
     node->marks.survey = plan->mark;
     node->marks.entry = plan->entry_count++;
-    if (patch || node->kind == BLZ_NODE_BUFFER || node->kind == BLZ_NODE_REDUCE)
+    if (patch || node->kind == BLZ_NODE_BUFFER || node->kind == BLZ_NODE_REDUCE ||
+        node->kind == BLZ_NODE_CALL)
         entry->largest_input = node->numel;
     else
         inherit(plan, entry);

@@ -8,7 +8,8 @@
 /* clang-format off */
 #define GROUPS(X)                                                                                  \
     X(real) X(complex_values) X(integers) X(random) X(reductions) X(shapes) X(scheduling)          \
-    X(errors) X(domains) X(threads) X(foreign) X(devices) X(disk_cache) X(explain) X(fusion)
+    X(errors) X(domains) X(threads) X(foreign) X(devices) X(disk_cache) X(explain) X(fusion)    \
+    X(algorithms)
 /* clang-format on */
 
 #define DECLARE(name) extern const test_group name##_group;

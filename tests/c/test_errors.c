@@ -82,8 +82,6 @@ static void test_bad_subscripts(NO_STATE)
                        cases[i].words);
     }
     EXPECT_REFUSAL(blz_index(x, 1, SUBSCRIPTS(ALL, AT(0)), &out), BLZ_ERR_INDEX, "position 2");
-    EXPECT_REFUSAL(blz_assign(x, 0, SUBSCRIPTS(THROUGH(ROW(0, 3, 1))), scalar(0), &out),
-                   BLZ_ERR_UNSUPPORTED, "list of subscripts");
     expect_whole(x);
 }
 

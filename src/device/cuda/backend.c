@@ -187,20 +187,14 @@ static blz_status compile(blz_device *device, const char *source, void **out, bl
 static blz_status launch_program(blz_device *device, void *loaded, const blz_launch *launch)
 {
     const cuda_program *program = loaded;
-    const blz_kernel *kernel = launch->kernel;
-    const int64_t blocks = launch->layout->kept_blocks * kernel->grid.splits;
+    const int64_t blocks = launch->blocks;
     void *addresses[BLZ_MAX_INPUTS + BLZ_MAX_OUTPUTS + 2];
-    blz_arguments arguments;
-    int count = 0;
 
     if (blocks > INT32_MAX)
         return blz_fail(BLZ_ERR_LIMIT, "a kernel needs more blocks than CUDA can launch");
-    for (; count < kernel->input_count + kernel->output_count; count++)
-        addresses[count] = (void *)&launch->memory[count];
-    if (kernel->checked)
-        addresses[count++] = (void *)&launch->faults;
-    blz_layout_pack(launch->layout, kernel, launch->fault_slot, &arguments);
-    addresses[count] = arguments.bytes;
+    for (int i = 0; i < launch->memory_count; i++)
+        addresses[i] = (void *)&launch->memory[i];
+    addresses[launch->memory_count] = (void *)launch->arguments;
 
     BLZ_TRY(enter(device));
     return leave(blz_cuda.cuLaunchKernel(program->function, (unsigned)blocks, 1, 1, BLOCK_THREADS,

@@ -134,18 +134,13 @@ static blz_status set_argument(cl_kernel entry, cl_uint *index, size_t size, con
 
 static blz_status launch_program(blz_device *device, void *program, const blz_launch *launch)
 {
-    const blz_kernel *kernel = launch->kernel;
-    const size_t threads = (size_t)launch->layout->block_threads;
-    const size_t total = threads * (size_t)(launch->layout->kept_blocks * kernel->grid.splits);
-    blz_arguments arguments;
+    const size_t threads = (size_t)device->geometry.block_threads;
+    const size_t total = threads * (size_t)launch->blocks;
     cl_uint index = 0;
 
-    for (int i = 0; i < kernel->input_count + kernel->output_count; i++)
+    for (int i = 0; i < launch->memory_count; i++)
         BLZ_TRY(set_argument(program, &index, sizeof(void *), &launch->memory[i]));
-    if (kernel->checked)
-        BLZ_TRY(set_argument(program, &index, sizeof(void *), &launch->faults));
-    blz_layout_pack(launch->layout, kernel, launch->fault_slot, &arguments);
-    BLZ_TRY(set_argument(program, &index, arguments.size, arguments.bytes));
+    BLZ_TRY(set_argument(program, &index, launch->argument_size, launch->arguments));
 
     BLZ_TRY(blz_opencl_check(blz_opencl.clEnqueueNDRangeKernel(device->queue, program, 1, NULL,
                                                                &total, &threads, 0, NULL, NULL),

@@ -1,0 +1,68 @@
+/* The array operations that are no element-wise map and no reduction. Each has two versions: loops
+ * over host memory in cpu/, and in gpu/ the launches of kernels/, for CUDA and OpenCL alike.
+ * No input is empty. The device's lock must be held. */
+#ifndef BLZ_ALGORITHM_ALGORITHM_H
+#define BLZ_ALGORITHM_ALGORITHM_H
+
+#include "device/buffer.h"
+
+#include "algorithm/kernels/arguments.h"
+
+enum { BLZ_MAX_ALGORITHM_INPUTS = 3 };
+
+/* Scanned types are the floating-point ones, int64 and uint64. Sorted types are the real ones of 4
+ * or 8 bytes. Places are int32 or int64, and positions int64; both count from 0. */
+typedef enum {
+    /* Along the length of inner x length x outer. On a GPU a second input may hold ascending
+     * positions, and the scan then starts again at each new one. */
+    BLZ_ALGORITHM_SCAN,
+    /* The places that put each run of `length` elements in stable order. */
+    BLZ_ALGORITHM_SORT,
+    /* The places of a logical input's true elements, for which the output has just the room. */
+    BLZ_ALGORITHM_FIND,
+    /* For each element of the second input, how many of the ascending first come before it. */
+    BLZ_ALGORITHM_SEARCH,
+    /* The output starts as the first input. It gets the third, one element or one for each, at the
+     * positions in the second. The last for a position wins; one outside is passed over. */
+    BLZ_ALGORITHM_SCATTER,
+    /* As uint32, how often the int32 input names each place of the output. */
+    BLZ_ALGORITHM_TALLY,
+    /* Combines the first input's elements by the positions in the second. Only on the CPU. */
+    BLZ_ALGORITHM_ACCUMULATE,
+    BLZ_ALGORITHM_COUNT
+} blz_algorithm;
+
+/* Free of padding. */
+typedef struct {
+    int64_t inner, length, outer;
+    int64_t least, greatest; /* at which int64 sums and products saturate */
+    int16_t algorithm;
+    int16_t combination; /* of a scan or an accumulation */
+    bool in_order;       /* a scan must not regroup, as it may saturate both ways */
+    bool descending;     /* of a sort */
+    bool or_equal;       /* of a search */
+    bool distinct;       /* no position of a scatter repeats */
+} blz_algorithm_detail;
+
+typedef struct {
+    void *memory;
+    blz_type type;
+    int64_t numel;
+} blz_operand;
+
+typedef struct {
+    blz_device *device;
+    const blz_algorithm_detail *detail;
+    blz_operand inputs[BLZ_MAX_ALGORITHM_INPUTS]; /* zero after the last */
+    blz_operand output;
+} blz_job;
+
+const char *blz_algorithm_name(const blz_algorithm_detail *detail);
+/* Nothing is written to a scatter's output unless the job succeeds. */
+blz_status blz_algorithm_run(const blz_job *job);
+
+/* How an element's bits are put in order: a blz_key_kind of kernels/keys.h. */
+int blz_key_kind_of(blz_type type);
+struct blz_search_arguments blz_search_arguments_of(const blz_job *job);
+
+#endif

@@ -1,0 +1,14 @@
+/* The algorithms as launches of the kernels in kernels/. */
+#ifndef BLZ_ALGORITHM_GPU_VERSIONS_H
+#define BLZ_ALGORITHM_GPU_VERSIONS_H
+
+#include "algorithm/algorithm.h"
+
+blz_status blz_gpu_scan(const blz_job *job);
+blz_status blz_gpu_sort(const blz_job *job);
+blz_status blz_gpu_find(const blz_job *job);
+blz_status blz_gpu_search(const blz_job *job);
+blz_status blz_gpu_scatter(const blz_job *job);
+blz_status blz_gpu_tally(const blz_job *job);
+
+#endif

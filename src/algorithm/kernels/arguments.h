@@ -1,0 +1,54 @@
+/* What the host passes to each kernel of this folder.
+ *
+ * These files are the subset of C that CUDA and OpenCL share, in the words that the dialects
+ * define. This one, keys.h and combine.h are compiled for the host too. */
+#ifndef BLZ_ALGORITHM_KERNELS_ARGUMENTS_H
+#define BLZ_ALGORITHM_KERNELS_ARGUMENTS_H
+
+enum blz_key_kind { BLZ_UNSIGNED_KEY, BLZ_SIGNED_KEY, BLZ_FLOAT_KEY };
+enum blz_combination { BLZ_COMBINE_SUM, BLZ_COMBINE_PRODUCT, BLZ_COMBINE_MIN, BLZ_COMBINE_MAX };
+
+enum {
+    BLZ_SCAN_GROUP = 128, /* elements that one thread scans by itself */
+    BLZ_SORT_ITEMS = 8,   /* for each thread */
+    BLZ_FIND_ITEMS = 16,
+    BLZ_TALLY_ITEMS = 64,
+    BLZ_TALLY_SHARED_PLACES = 2048
+};
+
+struct blz_limits {
+    int64_t least, greatest;
+};
+
+struct blz_scan_arguments {
+    int64_t inner, length, lines;
+    int64_t chunk, chunks; /* a line's parts: their length, and their number */
+    int64_t offset;        /* of a level among the totals */
+    int64_t totals_only;
+    struct blz_limits limits;
+};
+
+struct blz_sort_arguments {
+    int64_t length, lines;
+    int64_t tiles; /* in a line */
+    int64_t run;   /* the length that is sorted: after the tiles' kernel, or before a merge */
+    int64_t kind, descending;
+};
+
+struct blz_search_arguments {
+    int64_t table_length, count;
+    int64_t kind, or_equal;
+};
+
+struct blz_scatter_arguments {
+    int64_t first, count; /* the positions in this launch */
+    int64_t numel;        /* of the target */
+    int64_t value_step;
+};
+
+struct blz_count_arguments {
+    int64_t count;  /* of the input */
+    int64_t places; /* of the output */
+};
+
+#endif

@@ -1,0 +1,98 @@
+/* Carries out one step of a plan. Each leaves the graph whole, so a failure loses nothing. */
+#include "base/error.h"
+#include "device/launch.h"
+#include "schedule/plan.h"
+
+#include <stdlib.h>
+
+static blz_status copy_buffer(const blz_array *node, blz_buffer **out)
+{
+    blz_kernel *kernel;
+
+    BLZ_TRY(blz_lower_copy(node, &kernel));
+    blz_status status = blz_buffer_create(node->device, blz_node_bytes(node), out);
+    if (status == BLZ_OK)
+        status = blz_launch_kernel(node->device, kernel, &node->buffer, out);
+    free(kernel);
+    return status;
+}
+
+static blz_status buffer_to_patch(const blz_array *update, blz_buffer **out)
+{
+    const blz_array *target = blz_node_input(update, 0);
+
+    if (target->handles > 0 || target->user_count > 1 || target->buffer->references > 1 ||
+        target->buffer->is_foreign)
+        return copy_buffer(target, out);
+    *out = blz_buffer_retain(target->buffer);
+    return BLZ_OK;
+}
+
+/* The outputs are held meanwhile, as one may be the last user of another. */
+static void finish_outputs(const blz_step *step, blz_buffer *const *buffers)
+{
+    for (int i = 0; i < step->output_count; i++)
+        blz_node_retain(step->outputs[i]);
+    for (int i = 0; i < step->output_count; i++)
+        blz_node_become_buffer(step->outputs[i], buffers[i]);
+    for (int i = 0; i < step->output_count; i++)
+        blz_node_release(step->outputs[i]);
+}
+
+static blz_status run_call(blz_array *node, blz_buffer *output)
+{
+    blz_job job = {.device = node->device,
+                   .detail = node->detail,
+                   .output = {output->block.memory, node->type, node->numel}};
+    blz_fault *sources[BLZ_MAX_ALGORITHM_INPUTS];
+    blz_fault *fault;
+    int unused_slot;
+
+    BLZ_TRY(blz_faults_reserve(node->device, 0, &unused_slot));
+    for (int i = 0; i < node->input_count; i++) {
+        const blz_array *input = blz_node_input(node, i);
+        job.inputs[i] = (blz_operand){input->buffer->block.memory, input->type, input->numel};
+        sources[i] = input->buffer->fault;
+    }
+    BLZ_TRY(blz_fault_create(node->device, -1, node->input_count, sources, &fault));
+
+    const blz_status status = blz_algorithm_run(&job);
+    blz_fault_release(status == BLZ_OK ? output->fault : fault);
+    if (status == BLZ_OK)
+        output->fault = fault;
+    return status;
+}
+
+static blz_status launch(blz_device *device, const blz_step *step, blz_buffer *const *outputs)
+{
+    blz_buffer *inputs[BLZ_MAX_INPUTS];
+
+    if (step->kind == BLZ_STEP_CALL)
+        return run_call(step->outputs[0], outputs[0]);
+    for (int i = 0; i < step->kernel->input_count; i++)
+        inputs[i] = step->inputs[i]->buffer;
+    return blz_launch_kernel(device, step->kernel, inputs, outputs);
+}
+
+blz_status blz_step_run(blz_device *device, const blz_step *step)
+{
+    blz_buffer *outputs[BLZ_MAX_OUTPUTS] = {NULL};
+    blz_status status = BLZ_OK;
+
+    if (step->kind == BLZ_STEP_ALIAS) {
+        blz_node_become_buffer(step->outputs[0], blz_node_input(step->outputs[0], 0)->buffer);
+        return BLZ_OK;
+    }
+
+    for (int i = 0; i < step->output_count && status == BLZ_OK; i++)
+        status = step->kind == BLZ_STEP_PATCH || blz_node_is_scatter(step->outputs[i])
+                     ? buffer_to_patch(step->outputs[i], &outputs[i])
+                     : blz_buffer_create(device, blz_node_bytes(step->outputs[i]), &outputs[i]);
+    if (status == BLZ_OK)
+        status = launch(device, step, outputs);
+    if (status == BLZ_OK)
+        finish_outputs(step, outputs);
+    for (int i = 0; i < step->output_count; i++)
+        blz_buffer_release(outputs[i]);
+    return status;
+}

@@ -1,0 +1,322 @@
+/* Scans, sorts, searches and scatters against plain loops, at the sizes where their paths part. */
+#include "ops/unchecked.h"
+#include "support/dice.h"
+#include "support/host.h"
+
+#include <math.h>
+
+/* Each is worked along its middle dimension. */
+static const blz_shape lines[] = {{3, {1, 2, 1}},    {3, {1, 7, 5001}},  {3, {1, 128, 3}},
+                                  {3, {1, 129, 3}},  {3, {1, 256, 9}},   {3, {1, 1792, 2}},
+                                  {3, {1, 2048, 3}}, {3, {1, 2049, 3}},  {3, {1, 9001, 2}},
+                                  {3, {700, 5, 3}},  {3, {3, 17000, 2}}, {3, {1, 400009, 1}}};
+
+static host_array whole_numbers(blz_type type, blz_shape shape, int least, int count)
+{
+    host_array values = host_zeros(type, shape);
+    dice d = {(uint64_t)(values.numel + count)};
+
+    for (int64_t i = 0; i < values.numel; i++) {
+        for (int part = 0; part < blz_part_count(type); part++)
+            set_part(&values, i, part, least + roll(&d, count));
+    }
+    return values;
+}
+
+static void describe(const char *what, const host_array *x)
+{
+    describe_case("%s of a %s %s", what, blz_describe_dims(x->shape.rank, x->shape.dims).text,
+                  blz_type_name(x->type));
+}
+
+static void expect_array(blz_array *got, const host_array *wanted)
+{
+    const host_array values = download(got);
+
+    EXPECT_SAME(&values, wanted);
+}
+
+static blz_array *scanned(blz_reduction reduction, blz_array *x, int dimension)
+{
+    blz_array *out;
+
+    EXPECT_OK(blz_scan(reduction, x, dimension, &out));
+    return own(out);
+}
+
+/* Each step is rounded or saturated. Complex values are only summed. */
+static void combine(blz_reduction reduction, host_array *to, int64_t at, const host_array *from,
+                    int64_t source)
+{
+    for (int part = 0; part < blz_part_count(to->type); part++) {
+        const long double a = part_at(from, source, part);
+        const long double b = part_at(to, at, part);
+        if (reduction == BLZ_SUM || reduction == BLZ_PRODUCT)
+            set_part(to, at, part, reduction == BLZ_SUM ? a + b : a * b);
+        else
+            set_part(to, at, part, reduction == BLZ_MIN ? fminl(a, b) : fmaxl(a, b));
+    }
+}
+
+static void check_scan(blz_reduction reduction, host_array x)
+{
+    blz_array *got = scanned(reduction, to_device(&x), 1);
+    const int64_t inner = x.shape.dims[0];
+
+    describe("a scan", &x);
+    for (int64_t at = 0; at < x.numel; at++) {
+        if (at / inner % x.shape.dims[1] > 0)
+            combine(reduction, &x, at, &x, at - inner);
+    }
+    expect_array(got, &x);
+    fixture_clear();
+}
+
+static void test_scans_in_every_regime(NO_STATE)
+{
+    for (int i = 0; i < COUNT_OF(lines); i++) {
+        check_scan(BLZ_SUM, whole_numbers(BLZ_SINGLE, lines[i], -3, 8));
+        check_scan(BLZ_SUM, whole_numbers(BLZ_COMPLEX_DOUBLE, lines[i], -3, 8));
+        if (!compiles_slowly())
+            check_scan(BLZ_MAX, whole_numbers(BLZ_INT32, lines[i], -500000, 1000000));
+    }
+}
+
+static void test_integer_scans_saturate_at_each_step(NO_STATE)
+{
+    const blz_shape shape = SHAPE(1, 5000, 2);
+    host_array huge = whole_numbers(BLZ_INT64, shape, -4, 9);
+
+    for (int64_t i = 0; i < huge.numel; i++)
+        set_part(&huge, i, 0, value_at(&huge, i) * 0x1p60L);
+    check_scan(BLZ_SUM, huge);
+    check_scan(BLZ_SUM, whole_numbers(BLZ_INT8, shape, -50, 101));
+    check_scan(BLZ_SUM, whole_numbers(BLZ_UINT8, shape, 0, 2));
+    check_scan(BLZ_PRODUCT, whole_numbers(BLZ_INT16, SHAPE(1, 12, 300), -9, 19));
+    check_scan(BLZ_PRODUCT, whole_numbers(BLZ_UINT64, SHAPE(1, 40, 3), 1, 9));
+}
+
+static void test_running_extremes_skip_nan(NO_STATE)
+{
+    EXPECT_VALUES(scanned(BLZ_MIN, ROW(NAN, 3, NAN, 5, 1, NAN), 1), NAN, 3, 3, 3, 1, 1);
+}
+
+/* Programs use a cumulative distribution as edges, which must be in order. */
+static void test_a_long_running_sum_is_accurate_and_never_falls(NO_STATE)
+{
+    host_array x = whole_numbers(BLZ_SINGLE, SHAPE(3000000, 1), -1000, 2000);
+    long double exact = 0;
+
+    for (int64_t i = 0; i < x.numel; i++)
+        set_part(&x, i, 0, fmaxl(0, value_at(&x, i)) / 7);
+    const host_array sums = download(scanned(BLZ_SUM, to_device(&x), 0));
+    for (int64_t i = 0; i < x.numel; i++) {
+        exact += value_at(&x, i);
+        EXPECT(fabsl(value_at(&sums, i) - exact) <= 2e-6L * exact, "sum %lld is off", (long long)i);
+        EXPECT(i == 0 || value_at(&sums, i) >= value_at(&sums, i - 1), "sum %lld falls",
+               (long long)i);
+    }
+}
+
+static int compare_with_nan_last(long double a, long double b)
+{
+    if (isnan(a) || isnan(b))
+        return !!isnan(a) - !!isnan(b);
+    return (a > b) - (a < b);
+}
+
+/* Places that rise strictly in (value, place) and lie in the line are the stable order. */
+static void check_sort(host_array x, bool descending)
+{
+    const int64_t inner = x.shape.dims[0];
+    const int64_t length = x.shape.dims[1];
+    blz_array *made;
+
+    describe("a sort", &x);
+    EXPECT_OK(blz_sort_order(to_device(&x), 1, descending, &made));
+    const host_array order = download(own(made));
+    const int64_t *places = (const void *)order.data;
+    for (int64_t at = 0; at < x.numel; at++) {
+        const int64_t step = at / inner % length;
+        const int64_t start = at - step * inner;
+        EXPECT(places[at] >= 0 && places[at] < length, "place %lld is outside", (long long)at);
+        if (step == 0)
+            continue;
+        const int sign = compare_with_nan_last(value_at(&x, start + places[at] * inner),
+                                               value_at(&x, start + places[at - inner] * inner));
+        EXPECT(sign == 0 ? places[at] > places[at - inner] : (sign < 0) == descending,
+               "place %lld is out of order", (long long)at);
+    }
+    fixture_clear();
+}
+
+static host_array awkward_values(blz_type type, blz_shape shape)
+{
+    static const long double specials[] = {NAN, -NAN, 0.0L, -0.0L, INFINITY, -INFINITY};
+    host_array x = host_zeros(type, shape);
+    dice d = {(uint64_t)x.numel};
+
+    for (int64_t i = 0; i < x.numel; i++) {
+        const long double spread = ldexpl(roll(&d, 2001) - 1000, roll(&d, 60) - 20);
+        set_part(&x, i, 0, one_in(&d, 8) ? PICK(&d, specials) : spread);
+    }
+    return x;
+}
+
+static void test_sorts_in_every_regime(NO_STATE)
+{
+    for (int i = 0; i < COUNT_OF(lines); i++) {
+        check_sort(awkward_values(BLZ_DOUBLE, lines[i]), i % 2);
+        check_sort(whole_numbers(BLZ_SINGLE, lines[i], -1, 3), i % 3);
+    }
+}
+
+static void test_every_real_type_sorts(NO_STATE)
+{
+    for (blz_type type = BLZ_SINGLE; type <= BLZ_UINT64; type++) {
+        if (!blz_is_complex(type) && (!compiles_slowly() || blz_type_size(type) >= 4))
+            check_sort(awkward_values(type, SHAPE(1, 5000, 1)), type % 2);
+    }
+}
+
+static void test_sorted_values_keep_their_bits(NO_STATE)
+{
+    blz_array *sorted;
+
+    EXPECT_OK(blz_sort(ROW(0.0, NAN, -0.0, -1), 1, false, &sorted));
+    EXPECT_VALUES(own(sorted), -1, 0.0, -0.0, NAN);
+    EXPECT_ERROR(blz_sort(ROW(1, 2), -1, false, &sorted), BLZ_ERR_ARGUMENT, "count from 0");
+    EXPECT_ERROR(blz_scan(BLZ_MEAN, ROW(1, 2), 1, &sorted), BLZ_ERR_ARGUMENT, "can be scanned");
+}
+
+static void test_find_lists_every_nonzero(NO_STATE)
+{
+    static const int64_t sizes[] = {2, 4096, 4097, 1300021};
+    blz_array *made;
+
+    for (int i = 0; i < 2 * COUNT_OF(sizes); i++) {
+        const host_array x = whole_numbers(BLZ_INT16, SHAPE(sizes[i / 2], 1), 0, i % 2 ? 2 : 50);
+        EXPECT_OK(blz_find(to_device(&x), &made));
+        const host_array found = download(own(made));
+        int64_t next = 0;
+
+        describe("find", &x);
+        for (int64_t at = 0; at < x.numel; at++) {
+            if (value_at(&x, at) != 0)
+                EXPECT(next < found.numel && value_at(&found, next++) == at, "%lld is missed",
+                       (long long)at);
+        }
+        assert_int_equal(next, found.numel);
+    }
+}
+
+static void test_search_counts_what_comes_before(NO_STATE)
+{
+    blz_array *table = ROW(-INFINITY, -1, -0.0, 0, 2, 2, 2, NAN);
+    blz_array *values = ROW(-INFINITY, -5, 0, 1, 2, INFINITY, NAN);
+    blz_array *counts;
+
+    EXPECT_OK(blz_search(table, values, false, &counts));
+    EXPECT_VALUES(own(counts), 0, 1, 2, 4, 4, 7, 7);
+    EXPECT_OK(blz_search(table, values, true, &counts));
+    EXPECT_VALUES(own(counts), 1, 1, 4, 4, 7, 7, 8);
+}
+
+static void test_the_last_assignment_to_a_position_wins(NO_STATE)
+{
+    static const blz_type types[] = {BLZ_COMPLEX_DOUBLE, BLZ_SINGLE, BLZ_UINT8, BLZ_INT16};
+
+    for (int i = 0; i < (compiles_slowly() ? 1 : COUNT_OF(types)); i++) {
+        const host_array positions = whole_numbers(BLZ_INT32, SHAPE(200000, 1), 0, 70000);
+        const host_array values = whole_numbers(types[i], positions.shape, 0, 250);
+        const host_array before = whole_numbers(types[i], SHAPE(70000, 1), 0, 9);
+        host_array after = whole_numbers(types[i], before.shape, 0, 9);
+        blz_array *target = to_device(&before);
+
+        for (int64_t k = 0; k < positions.numel; k++)
+            copy_element(&after, (int64_t)value_at(&positions, k), &values, k);
+        describe("a scatter", &values);
+        expect_array(
+            assigned(target, SUBSCRIPTS(THROUGH(to_device(&positions))), to_device(&values)),
+            &after);
+        expect_array(target, &before);
+    }
+}
+
+static void test_a_scatter_into_an_array_with_one_owner_copies_nothing(NO_STATE)
+{
+    blz_array *x = counting(SHAPE(1000000, 1));
+    blz_array *positions = ROW(7, 2, 500);
+    blz_array *kept = indexed(x, SUBSCRIPTS(THROUGH(ROW(2, 9, 3))));
+    blz_array *doubled = with_scalar("times", indexed(x, SUBSCRIPTS(THROUGH(positions))), 2);
+    blz_array *changed = assigned(x, SUBSCRIPTS(THROUGH(positions)), doubled);
+
+    drop(x);
+    limit_memory(6000000); /* room for a GPU's claims, but not for a copy */
+    EXPECT_VALUES(indexed(changed, SUBSCRIPTS(SPAN(1, 3, 3))), 1, 4, 14);
+    EXPECT_VALUES(kept, 2, 9, 3);
+}
+
+static void check_accumulation(blz_reduction reduction, blz_type type, int places)
+{
+    const host_array positions = whole_numbers(BLZ_DOUBLE, SHAPE(300007, 1), -1, places + 2);
+    const host_array values = whole_numbers(type, positions.shape, -20, 41);
+    host_array totals = host_zeros(type, SHAPE(places, 1));
+    host_array counts = host_zeros(BLZ_DOUBLE, totals.shape);
+    host_array step = host_zeros(type, SHAPE(1, 1));
+    blz_array *made;
+
+    for (int64_t k = 0; k < positions.numel; k++) {
+        const int64_t at = (int64_t)value_at(&positions, k);
+        if (at < 0 || at >= places)
+            continue;
+        copy_element(&step, 0, &values, k);
+        if (value_at(&counts, at) > 0)
+            combine(reduction, &step, 0, &totals, at);
+        copy_element(&totals, at, &step, 0);
+        set_part(&counts, at, 0, value_at(&counts, at) + 1);
+    }
+    describe("an accumulation", &totals);
+    EXPECT_OK(blz_accumulate(reduction, to_device(&positions), to_device(&values), places, &made));
+    expect_array(own(made), &totals);
+    EXPECT_OK(blz_tally(to_device(&positions), places, &made));
+    expect_array(own(made), &counts);
+    fixture_clear();
+}
+
+static void test_accumulations_and_tallies(NO_STATE)
+{
+    check_accumulation(BLZ_SUM, BLZ_SINGLE, 2);
+    check_accumulation(BLZ_SUM, BLZ_SINGLE, 400000);
+    if (compiles_slowly())
+        return;
+    check_accumulation(BLZ_SUM, BLZ_COMPLEX_SINGLE, 3000);
+    check_accumulation(BLZ_SUM, BLZ_COMPLEX_DOUBLE, 5);
+    check_accumulation(BLZ_SUM, BLZ_INT8, 40);
+    check_accumulation(BLZ_MAX, BLZ_DOUBLE, 100000);
+}
+
+static void test_a_domain_error_passes_through_an_algorithm(NO_STATE)
+{
+    blz_array *sums = scanned(BLZ_SUM, unary("sqrt", ROW(4, -1)), 1);
+    double values[2];
+
+    EXPECT_ERROR(blz_download(sums, values, sizeof values), BLZ_ERR_DOMAIN, "SQRT");
+}
+
+static const struct CMUnitTest tests[] = {
+    TEST(test_scans_in_every_regime),
+    TEST(test_integer_scans_saturate_at_each_step),
+    TEST(test_running_extremes_skip_nan),
+    TEST(test_a_long_running_sum_is_accurate_and_never_falls),
+    TEST(test_sorts_in_every_regime),
+    TEST(test_every_real_type_sorts),
+    TEST(test_sorted_values_keep_their_bits),
+    TEST(test_find_lists_every_nonzero),
+    TEST(test_search_counts_what_comes_before),
+    TEST(test_the_last_assignment_to_a_position_wins),
+    TEST(test_a_scatter_into_an_array_with_one_owner_copies_nothing),
+    TEST(test_accumulations_and_tallies),
+    TEST(test_a_domain_error_passes_through_an_algorithm),
+};
+TEST_GROUP(algorithms, tests);
