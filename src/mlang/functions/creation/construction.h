@@ -13,4 +13,11 @@ typedef struct {
  * is the host's because nothing asks for the device. */
 bool blz_m_read_construction(blz_m_call *call, int first, blz_m_construction *out);
 
+/* The help of such a constructor; `leading` names any arguments before the sizes. */
+#define BLZ_M_FORMS(name, leading)                                                                 \
+    "X = " name " (" leading "SIZES, 'gpuArray')\n"                                                \
+    "X = " name " (" leading "SIZES, CLASS, 'gpuArray')\n"                                         \
+    "X = " name " (" leading "SIZES, 'like', G)\n"                                                 \
+    "X = gpuArray." name " (" leading "SIZES, CLASS)"
+
 #endif

@@ -1,7 +1,6 @@
-/* Constant arrays and evenly spaced ones. */
+/* Constant arrays, and the identity. */
 #include "mlang/functions/creation/construction.h"
 
-#include <float.h>
 #include <math.h>
 
 typedef enum { ZERO, ONE, INFINITE, NOT_A_NUMBER, FALSE_VALUE, TRUE_VALUE } constant;
@@ -41,19 +40,32 @@ static void read_options(blz_m_call *call, int first, blz_type *type)
     }
 }
 
+/* The number of arguments, if none from `first` on is a text. */
+static int first_text(const blz_m_call *call, int first)
+{
+    while (first < call->count && call->args[first].kind != BLZ_M_TEXT)
+        first++;
+    return first;
+}
+
 bool blz_m_read_construction(blz_m_call *call, int first, blz_m_construction *out)
 {
-    int end = first;
+    const int end = first_text(call, first);
 
     if (!asks_for_device(call)) {
         call->outcome = BLZ_M_ON_HOST;
         return false;
     }
-    while (end < call->count && call->args[end].kind != BLZ_M_TEXT)
-        end++;
     read_options(call, end, &out->type);
     blz_m_sizes(call, end - first, call->args + first, &out->shape);
     return blz_m_ok(call);
+}
+
+static void require_float(blz_m_call *call, blz_type type)
+{
+    if (!blz_is_float(type))
+        blz_m_fail(call, BLZ_ERR_TYPE, "the type must be double or single, not %s",
+                   blz_type_name(type));
 }
 
 static void fill(blz_m_call *call)
@@ -67,9 +79,8 @@ static void fill(blz_m_call *call)
         return;
     if (which == FALSE_VALUE || which == TRUE_VALUE)
         wanted.type = BLZ_LOGICAL;
-    if (!isfinite(values[which]) && !blz_is_float(wanted.type))
-        blz_m_fail(call, BLZ_ERR_TYPE, "the type must be double or single, not %s",
-                   blz_type_name(wanted.type));
+    if (!isfinite(values[which]))
+        require_float(call, wanted.type);
     blz_m_return_array(call, blz_m_filled(call, wanted.type, &wanted.shape, values[which]));
 }
 
@@ -89,90 +100,89 @@ static void identity(blz_m_call *call)
     blz_m_return_array(call, blz_m_keep(call, status, &made));
 }
 
-/* Of the first `count` arguments. */
-static blz_type common_type(blz_m_call *call, int count)
+/* Octave's mark of a missing value is one particular NaN. */
+static void not_available(blz_m_call *call)
 {
-    blz_type type = BLZ_DOUBLE;
+    static const uint64_t double_bits[] = {UINT64_C(0x7FF840F4F40007A2), 0};
+    static const uint32_t single_bits[] = {UINT32_C(0x7FC207A2), 0};
+    blz_m_construction wanted = {.type = BLZ_DOUBLE};
+    blz_array *made;
 
-    for (int i = 0; i < count && blz_m_ok(call); i++)
-        call->status = blz_common_type(call->function->name, type, call->args[i].type, &type);
-    return type;
+    if (!blz_m_read_construction(call, 0, &wanted))
+        return;
+    require_float(call, wanted.type);
+
+    const bool is_single = blz_real_type(wanted.type) == BLZ_SINGLE;
+    const void *bits = is_single ? (const void *)single_bits : double_bits;
+    blz_array *mark = BLZ_M_STEP(call, blz_upload(call->device, wanted.type, 0, NULL, bits, &made));
+    blz_m_return_array(call, blz_m_expand(call, mark, &wanted.shape));
 }
 
-static bool are_real_scalars(blz_m_call *call)
+typedef struct {
+    const blz_m_value *fill;
+    blz_type type;
+    bool has_type;
+} creation_options;
+
+/* The class is that of 'Like', or else of 'FillValue'. */
+static creation_options read_creation_options(blz_m_call *call, int first)
 {
-    if (!call->device && !call->is_static) {
-        call->outcome = BLZ_M_ON_HOST;
-        return false;
+    static const char *const names[] = {"Like", "FillValue", NULL};
+    const blz_m_value *prototype = NULL;
+    creation_options out = {.type = BLZ_DOUBLE};
+
+    for (int i = first; i < call->count && blz_m_ok(call); i++) {
+        const blz_m_value *option = &call->args[i];
+
+        if (blz_m_find_class(option, &out.type)) {
+            out.has_type = true;
+        } else if (!blz_m_is_text(option, "gpuArray")) {
+            const bool is_like = blz_m_choice(call, option, names, "an option") == 0;
+            if (++i == call->count || !blz_m_is_numeric(&call->args[i]))
+                blz_m_fail(call, BLZ_ERR_TYPE, "an option needs a numeric or logical value");
+            else
+                *(is_like ? &prototype : &out.fill) = &call->args[i];
+        }
     }
-    for (int i = 0; i < call->count; i++) {
-        const blz_m_value *x = &call->args[i];
-        if (!blz_m_is_numeric(x) || blz_m_numel(x) != 1 || blz_is_complex(x->type))
-            blz_m_unsupported(call, "for anything but real scalars");
-    }
-    return blz_m_ok(call);
+    prototype = prototype ? prototype : out.fill;
+    if (prototype && !out.has_type)
+        out.type = prototype->type;
+    return out;
 }
 
-/* The count allows for rounding, so that 0:0.1:0.3 ends at 0.3. */
-static void colon(blz_m_call *call)
+static void create_array(blz_m_call *call)
 {
-    if (!are_real_scalars(call))
-        return;
+    const int size_count = first_text(call, 0);
+    const creation_options wanted = read_creation_options(call, size_count);
+    blz_shape shape;
 
-    const blz_type type = common_type(call, call->count);
-    const double start = blz_m_number(call, &call->args[0], "the start");
-    const double step = call->count == 3 ? blz_m_number(call, &call->args[1], "the step") : 1;
-    const double limit = blz_m_number(call, &call->args[call->count - 1], "the limit");
-    if (isnan(start) || isnan(step) || isnan(limit)) {
-        blz_m_return_array(call, blz_m_filled(call, type, &(blz_shape){2, {1, 1}}, NAN));
-        return;
-    }
+    blz_m_sizes(call, size_count, call->args, &shape);
+    if (wanted.fill && blz_m_numel(wanted.fill) != 1)
+        blz_m_fail(call, BLZ_ERR_SIZE, "'FillValue' must be a scalar");
 
-    const double epsilon = type == BLZ_SINGLE ? FLT_EPSILON : DBL_EPSILON;
-    const double slack = fmin(0.5, 2 * epsilon * fmax(fabs(start), fabs(limit)) / fabs(step));
-    const double steps = step == 0 ? -1 : (limit - start) / step;
-    const int64_t count = steps < 0 ? 0 : blz_m_whole(call, floor(steps + slack), "the count") + 1;
-    blz_array *values = blz_m_range(call, start, count > 1 ? step : 0, count);
-    values = blz_m_with(call, step > 0 ? "min" : "max", values, limit);
-    blz_m_return_array(call, blz_m_convert(call, values, type));
-}
-
-static void linspace(blz_m_call *call)
-{
-    if (!are_real_scalars(call))
-        return;
-
-    const double first = blz_m_number(call, &call->args[0], "the start");
-    const double last = blz_m_number(call, &call->args[1], "the end");
-    const double wanted = call->count == 3 ? blz_m_number(call, &call->args[2], "the count") : 100;
-    const int64_t count = wanted < 0 ? 0 : blz_m_whole(call, floor(wanted), "the count");
-    const double steps = (double)count - 1;
-
-    blz_array *places = blz_m_range(call, 0, 1, count);
-    blz_array *rise =
-        blz_m_with(call, "rdivide", blz_m_with(call, "times", places, last - first), steps);
-    blz_array *values = blz_m_with(call, "plus", rise, first);
-    values =
-        blz_m_select(call, blz_m_with(call, "eq", places, 0), blz_m_scalar(call, first), values);
-    values =
-        blz_m_select(call, blz_m_with(call, "eq", places, steps), blz_m_scalar(call, last), values);
-    const blz_type type = common_type(call, 2);
-    blz_m_return_array(call, blz_m_convert(call, values, type == BLZ_SINGLE ? type : BLZ_DOUBLE));
+    blz_array *value = wanted.fill ? blz_m_array(call, wanted.fill) : blz_m_scalar(call, 0);
+    blz_m_return_array(call, blz_m_expand(call, blz_m_convert(call, value, wanted.type), &shape));
 }
 
 /* clang-format off */
 const blz_m_function blz_m_constructor_functions[] = {
-    /* name     run       dispatch           inputs results data variant  help */
-    {"zeros",    fill,     BLZ_M_CONSTRUCTOR, 0, -1, 1, 0, ZERO,         NULL},
-    {"ones",     fill,     BLZ_M_CONSTRUCTOR, 0, -1, 1, 0, ONE,          NULL},
-    {"Inf",      fill,     BLZ_M_CONSTRUCTOR, 0, -1, 1, 0, INFINITE,     NULL},
-    {"inf",      fill,     BLZ_M_CONSTRUCTOR, 0, -1, 1, 0, INFINITE,     NULL},
-    {"NaN",      fill,     BLZ_M_CONSTRUCTOR, 0, -1, 1, 0, NOT_A_NUMBER, NULL},
-    {"nan",      fill,     BLZ_M_CONSTRUCTOR, 0, -1, 1, 0, NOT_A_NUMBER, NULL},
-    {"false",    fill,     BLZ_M_CONSTRUCTOR, 0, -1, 1, 0, FALSE_VALUE,  NULL},
-    {"true",     fill,     BLZ_M_CONSTRUCTOR, 0, -1, 1, 0, TRUE_VALUE,   NULL},
-    {"eye",      identity, BLZ_M_CONSTRUCTOR, 0, -1, 1, 0, 0,            NULL},
-    {"colon",    colon,    BLZ_M_CONSTRUCTOR, 2,  3, 1, 0, 0,            NULL},
-    {"linspace", linspace, BLZ_M_CONSTRUCTOR, 2,  3, 1, 2, 0,            NULL},
+    /* name   run            dispatch        inputs results data variant help */
+    {"zeros", fill,          BLZ_M_CONSTRUCTOR, 0, -1, 1, 0, ZERO,         BLZ_M_FORMS("zeros", "")},
+    {"ones",  fill,          BLZ_M_CONSTRUCTOR, 0, -1, 1, 0, ONE, BLZ_M_FORMS("ones", "")},
+    {"Inf",   fill,          BLZ_M_CONSTRUCTOR, 0, -1, 1, 0, INFINITE, BLZ_M_FORMS("Inf", "")},
+    {"inf",   fill,          BLZ_M_CONSTRUCTOR, 0, -1, 1, 0, INFINITE, BLZ_M_FORMS("inf", "")},
+    {"NaN",   fill,          BLZ_M_CONSTRUCTOR, 0, -1, 1, 0, NOT_A_NUMBER, BLZ_M_FORMS("NaN", "")},
+    {"nan",   fill,          BLZ_M_CONSTRUCTOR, 0, -1, 1, 0, NOT_A_NUMBER, BLZ_M_FORMS("nan", "")},
+    {"NA",    not_available, BLZ_M_CONSTRUCTOR, 0, -1, 1, 0, 0, BLZ_M_FORMS("NA", "")},
+    {"eye",   identity,      BLZ_M_CONSTRUCTOR, 0, -1, 1, 0, 0, BLZ_M_FORMS("eye", "")},
+    {"false", fill,          BLZ_M_CONSTRUCTOR, 0, -1, 1, 0, FALSE_VALUE,
+     "X = false (SIZES, 'gpuArray')\nX = false (SIZES, 'like', G)\nX = gpuArray.false (SIZES)"},
+    {"true",  fill,          BLZ_M_CONSTRUCTOR, 0, -1, 1, 0, TRUE_VALUE,
+     "X = true (SIZES, 'gpuArray')\nX = true (SIZES, 'like', G)\nX = gpuArray.true (SIZES)"},
+    {"createArray", create_array, BLZ_M_CONSTRUCTOR, 0, -1, 1, 0, 0,
+     "X = createArray (SIZES, CLASS, 'gpuArray')\n"
+     "X = createArray (SIZES, 'Like', P, 'FillValue', V)\n\n"
+     "A numeric or logical array full of V, or else of zeros. Its class is that\n"
+     "of P, or else of V. It is a gpuArray if either of those is."},
     {0}};
 /* clang-format on */

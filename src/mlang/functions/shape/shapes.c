@@ -1,9 +1,7 @@
-/* Functions that rearrange or join arrays. */
+/* Functions that change an array's dimensions, or their order. */
 #include "mlang/call.h"
 
 #include <inttypes.h>
-
-enum { GIVEN_DIMENSION = -1 };
 
 static void transpose(blz_m_call *call)
 {
@@ -109,88 +107,43 @@ static void permute(blz_m_call *call)
             blz_m_keep(call, blz_permute(call->args[0].array, (int)rank, order, &made), &made));
 }
 
-static void repeat(blz_m_call *call)
+static blz_array *with_leading_ones(blz_m_call *call, const blz_m_value *x, int64_t count)
 {
-    blz_shape copies;
-    blz_array *made;
+    int64_t dims[2 * BLZ_MAX_DIMS];
 
-    for (int i = 1; i < call->count && call->count > 2; i++) {
-        if (blz_m_numel(&call->args[i]) != 1)
-            blz_m_unsupported(call, "for several vectors of counts");
+    if (blz_m_numel(x) == 1)
+        return x->array;
+    if (count > BLZ_MAX_DIMS) {
+        blz_m_fail(call, BLZ_ERR_LIMIT, "an array may have %d dimensions", BLZ_MAX_DIMS);
+        return NULL;
     }
-    blz_m_sizes(call, call->count - 1, call->args + 1, &copies);
-    if (blz_m_ok(call))
-        blz_m_return_array(
-            call, blz_m_keep(call, blz_repeat(call->args[0].array, copies.rank, copies.dims, &made),
-                             &made));
+    for (int d = 0; d < count + x->rank; d++)
+        dims[d] = d < count ? 1 : x->dims[d - count];
+    return blz_m_reshape(call, x->array, (int)count + x->rank, dims);
 }
 
-static bool fits_beside(const blz_m_value *part, const blz_m_value *other, int dimension)
+static void shift_dimensions(blz_m_call *call)
 {
-    for (int d = 0; d < part->rank || d < other->rank; d++) {
-        if (d != dimension && blz_m_dim(part, d) != blz_m_dim(other, d))
-            return false;
+    const blz_m_value *x = &call->args[0];
+    const int64_t shift = blz_m_whole_at(call, 1, blz_m_default_dimension(x), "the shift");
+    int order[BLZ_MAX_DIMS];
+
+    if (shift < 0) {
+        blz_m_return_array(call, with_leading_ones(call, x, -shift));
+    } else {
+        for (int d = 0; d < x->rank; d++)
+            order[d] = (int)((d + shift) % x->rank);
+        blz_m_return_array(call, blz_m_permute(call, x->array, x->rank, order));
     }
-    return true;
+    if (call->wanted > 1)
+        blz_m_return(call, blz_m_number_value(call, (double)(shift < 0 ? shift : shift % x->rank)));
 }
 
-/* The first part with elements; failing that, the first that is not []. */
-static const blz_m_value *leading_part(int count, const blz_m_value *parts)
+static void as_vector(blz_m_call *call)
 {
-    const blz_m_value *leader = parts;
+    const int dimension = call->count > 1 ? blz_m_dimension_at(call, 1) : 0;
 
-    for (int i = 0; i < count; i++) {
-        if (blz_m_numel(&parts[i]) > 0)
-            return &parts[i];
-        if (blz_m_is_placeholder(leader))
-            leader = &parts[i];
-    }
-    return leader;
-}
-
-/* An empty part that does not fit is given a shape that does, so that its class still counts. */
-static blz_array *part_to_join(blz_m_call *call, const blz_m_value *part, const blz_m_value *leader,
-                               int dimension)
-{
-    blz_array *array = blz_m_array(call, part);
-    const bool is_blank = part->rank == 2 && part->dims[0] + part->dims[1] <= 1;
-    int64_t dims[BLZ_MAX_DIMS];
-
-    if (!is_blank || dimension >= BLZ_MAX_DIMS || fits_beside(part, leader, dimension))
-        return array;
-    for (int d = 0; d < BLZ_MAX_DIMS; d++)
-        dims[d] = d == dimension ? 0 : blz_m_dim(leader, d);
-    return blz_m_reshape(call, array, BLZ_MAX_DIMS, dims);
-}
-
-static void concatenate(blz_m_call *call)
-{
-    const int first = call->function->variant == GIVEN_DIMENSION;
-    const int count = call->count - first;
-    const blz_m_value *parts = call->args + first;
-    bool any_on_device = false;
-    bool all_numeric = true;
-    blz_array *made;
-
-    for (int i = 0; i < count; i++) {
-        any_on_device |= parts[i].kind == BLZ_M_DEVICE;
-        all_numeric &= blz_m_is_numeric(&parts[i]);
-    }
-    if (!any_on_device || !all_numeric) {
-        call->outcome = BLZ_M_ON_HOST;
-        return;
-    }
-
-    const int dimension =
-        first ? blz_m_dimension(call, blz_m_number(call, call->args, "the dimension"))
-              : call->function->variant;
-    const blz_m_value *leader = leading_part(count, parts);
-    blz_array **arrays = blz_m_allocate(call, (size_t)count, sizeof(blz_array *));
-    for (int i = 0; arrays && i < count; i++)
-        arrays[i] = part_to_join(call, &parts[i], leader, dimension);
-    if (blz_m_ok(call))
-        blz_m_return_array(
-            call, blz_m_keep(call, blz_concatenate(dimension, count, arrays, &made), &made));
+    blz_m_return_array(call, blz_m_lay_along(call, call->args[0].array, dimension));
 }
 
 static void unchanged(blz_m_call *call)
@@ -200,17 +153,17 @@ static void unchanged(blz_m_call *call)
 
 /* clang-format off */
 const blz_m_function blz_m_shape_functions[] = {
-    /* name       run          dispatch      inputs results data variant     help */
-    {"transpose",  transpose,   BLZ_M_METHOD, 1,  1, 1, 1, false,           NULL},
-    {"ctranspose", transpose,   BLZ_M_METHOD, 1,  1, 1, 1, true,            NULL},
-    {"reshape",    reshape,     BLZ_M_METHOD, 2, -1, 1, 1, 0,               NULL},
-    {"squeeze",    squeeze,     BLZ_M_METHOD, 1,  1, 1, 1, 0,               NULL},
-    {"permute",    permute,     BLZ_M_METHOD, 2,  2, 1, 1, false,           NULL},
-    {"ipermute",   permute,     BLZ_M_METHOD, 2,  2, 1, 1, true,            NULL},
-    {"repmat",     repeat,      BLZ_M_METHOD, 2, -1, 1, 1, 0,               NULL},
-    {"vertcat",    concatenate, BLZ_M_METHOD, 1, -1, 1, 0, 0,               NULL},
-    {"horzcat",    concatenate, BLZ_M_METHOD, 1, -1, 1, 0, 1,               NULL},
-    {"cat",        concatenate, BLZ_M_METHOD, 1, -1, 1, 0, GIVEN_DIMENSION, NULL},
-    {"full",       unchanged,   BLZ_M_METHOD, 1,  1, 1, 1, 0,               NULL},
+    /* name        run        dispatch   inputs results data variant help */
+    {"transpose",  transpose, BLZ_M_METHOD, 1,  1, 1, 1, false, "Y = transpose (X)\nY = X.'"},
+    {"ctranspose", transpose, BLZ_M_METHOD, 1,  1, 1, 1, true,  "Y = ctranspose (X)\nY = X'"},
+    {"reshape",    reshape,   BLZ_M_METHOD, 2, -1, 1, 1, 0,
+     "Y = reshape (X, SIZE)\nY = reshape (X, M, N, ...)\nY = reshape (X, ..., [], ...)"},
+    {"squeeze",    squeeze,   BLZ_M_METHOD, 1,  1, 1, 1, 0,     "Y = squeeze (X)"},
+    {"permute",    permute,   BLZ_M_METHOD, 2,  2, 1, 1, false, "Y = permute (X, ORDER)"},
+    {"ipermute",   permute,   BLZ_M_METHOD, 2,  2, 1, 1, true,  "Y = ipermute (X, ORDER)"},
+    {"shiftdim",   shift_dimensions, BLZ_M_METHOD, 1, 2, 2, 1, 0,
+     "Y = shiftdim (X, N)\n[Y, N] = shiftdim (X)"},
+    {"vec",        as_vector, BLZ_M_METHOD, 1,  2, 1, 1, 0,     "V = vec (X)\nV = vec (X, DIM)"},
+    {"full",       unchanged, BLZ_M_METHOD, 1,  1, 1, 1, 0,     "Y = full (X)"},
     {0}};
 /* clang-format on */
