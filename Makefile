@@ -24,6 +24,7 @@ bench:
 	@tools/install-packages build
 	@$(MAKE) all
 	@$(OCTAVE) bench/run_workloads.m $(WORKLOADS)
+	@$(OCTAVE) bench/indexing_costs.m
 
 clean:
 	rm -rf $(BUILD)

@@ -271,7 +271,8 @@ dim_vector to_dim_vector(int rank, const int64_t *dims)
 octave_value download(blz_array *array)
 {
     // First, so that an array too large for the device is reported as that.
-    check(blz_evaluate(1, &array));
+    if (blz_array_numel(array) > 1)
+        check(blz_evaluate(1, &array));
     return make_array(
         blz_array_type(array), to_dim_vector(blz_array_rank(array), blz_array_dims(array)),
         [=](void *memory, size_t bytes) { check(blz_download(array, memory, bytes)); });
@@ -318,7 +319,8 @@ octave_value_list gathered(const octave_value_list &values)
         if (array && (arrays.empty() || blz_array_device(array) == blz_array_device(arrays[0])))
             arrays.push_back(array);
     }
-    check(blz_evaluate(static_cast<int>(arrays.size()), arrays.data()));
+    if (arrays.size() > 1)
+        check(blz_evaluate(static_cast<int>(arrays.size()), arrays.data()));
     for (octave_idx_type i = 0; i < values.length(); i++)
         out(i) = gathered(values(i));
     return out;

@@ -162,6 +162,11 @@ octave_value gpu_array::any(int dimension) const
 
 bool gpu_array::is_true() const
 {
+    if (blz_array_numel(m_array) == 1 && islogical()) {
+        bool truth = false;
+        check(blz_download(m_array, &truth, sizeof truth));
+        return truth;
+    }
     if (blz_array_numel(m_array) <= 1)
         return host().is_true();
 

@@ -42,7 +42,8 @@ typedef struct {
     void (*release)(blz_device *device, void *memory, size_t bytes);
     /* Both are done with the host's memory when they return. */
     blz_status (*upload)(blz_device *device, void *memory, const void *host, size_t bytes);
-    blz_status (*download)(blz_device *device, void *host, void *memory, size_t bytes);
+    blz_status (*download)(blz_device *device, void *host, void *memory, size_t offset,
+                           size_t bytes);
 
     /* With a dialect, `compile` and `load`; without, `translate`. `binary` may be left empty. */
     blz_status (*compile)(blz_device *device, const char *source, void **program,

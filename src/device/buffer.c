@@ -91,10 +91,11 @@ blz_status blz_buffer_upload(blz_buffer *buffer, const void *host, size_t bytes)
     return BLZ_OK;
 }
 
-blz_status blz_buffer_download(blz_buffer *buffer, void *host, size_t bytes)
+blz_status blz_buffer_download(blz_buffer *buffer, void *host, size_t offset, size_t bytes)
 {
     BLZ_TRY(blz_fault_report(buffer->device, buffer->fault));
-    BLZ_TRY(buffer->device->backend->download(buffer->device, host, buffer->block.memory, bytes));
+    BLZ_TRY(buffer->device->backend->download(buffer->device, host, buffer->block.memory, offset,
+                                              bytes));
     blz_stat_add(BLZ_STAT_BYTES_DOWNLOADED, (int64_t)bytes);
     return BLZ_OK;
 }

@@ -27,7 +27,7 @@ void blz_buffer_release(blz_buffer *buffer);
 
 blz_status blz_buffer_upload(blz_buffer *buffer, const void *host, size_t bytes);
 /* Fails if a domain error went into the contents. */
-blz_status blz_buffer_download(blz_buffer *buffer, void *host, size_t bytes);
+blz_status blz_buffer_download(blz_buffer *buffer, void *host, size_t offset, size_t bytes);
 
 /* Takes the memory from every buffer, for a reset. */
 void blz_buffer_discard_all(blz_device *device);

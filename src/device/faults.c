@@ -54,7 +54,7 @@ static blz_status settle_all(blz_device *device)
     uint32_t any = 0;
 
     if (faults->words_used > 0)
-        BLZ_TRY(device->backend->download(device, words, faults->words,
+        BLZ_TRY(device->backend->download(device, words, faults->words, 0,
                                           (size_t)faults->words_used * sizeof *words));
     for (int i = 0; i < faults->words_used; i++)
         any |= words[i];

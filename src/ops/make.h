@@ -14,6 +14,10 @@ blz_array *blz_make_upload(blz_scope *s, blz_type type, const blz_shape *shape, 
 /* read.c */
 blz_status blz_read(blz_array *node, void *data);
 
+/* peek.c */
+bool blz_can_peek(const blz_array *node);
+blz_status blz_peek(const blz_array *node, void *data);
+
 /* elementwise.c. `b` is NULL for a unary operation. */
 blz_array *blz_make_op(blz_scope *s, blz_op op, blz_array *a, blz_array *b);
 blz_array *blz_make_select(blz_scope *s, blz_array *condition, blz_array *a, blz_array *b);

@@ -8,16 +8,11 @@
 
 blz_status blz_read(blz_array *node, void *data)
 {
+    if (blz_can_peek(node))
+        return blz_peek(node, data);
     BLZ_TRY(blz_schedule_evaluate(node->device, 1, &node, true));
-    if (node->kind == BLZ_NODE_BUFFER)
-        return node->buffer ? blz_buffer_download(node->buffer, data, (size_t)blz_node_bytes(node))
-                            : BLZ_OK;
-
-    const blz_scalar_detail *scalar = node->detail;
-    const size_t size = blz_type_size(blz_real_type(node->type));
-    for (int part = 0; part < blz_part_count(node->type); part++)
-        memcpy((char *)data + (size_t)part * size, &scalar->parts[part], size);
-    return BLZ_OK;
+    return node->buffer ? blz_buffer_download(node->buffer, data, 0, (size_t)blz_node_bytes(node))
+                        : BLZ_OK;
 }
 
 blz_status blz_download(blz_array *array, void *data, size_t bytes)

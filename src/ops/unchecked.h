@@ -23,7 +23,8 @@ blz_status blz_reinterpret(blz_array *x, blz_type type, blz_array **out);
 /* Notes that the elements are distinct whole numbers within these bounds, which spares a check
  * when they serve as subscripts. */
 void blz_vouch_for_subscripts(blz_array *array, int64_t least, int64_t greatest);
-/* The greatest of some subscripts, exact wherever it is above `extent`. May wait for the device. */
+/* The greatest of some subscripts, exact wherever it is above `extent`; 0 unless all are whole
+ * numbers from 1. May wait for the device. */
 blz_status blz_greatest_subscript(blz_array *array, int64_t extent, int64_t *out);
 
 #endif

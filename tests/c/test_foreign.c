@@ -19,7 +19,7 @@ static void take_back(void *context)
     if (l->releases++ > 0)
         return;
     blz_device_lock(l->device);
-    l->device->backend->download(l->device, l->at_release.data, l->memory, BYTES);
+    l->device->backend->download(l->device, l->at_release.data, l->memory, 0, BYTES);
     l->device->backend->release(l->device, l->memory, BYTES);
     blz_device_unlock(l->device);
 }

@@ -88,9 +88,10 @@ static blz_status upload(blz_device *device, void *memory, const void *host, siz
     return BLZ_OK;
 }
 
-static blz_status download(blz_device *device, void *host, void *memory, size_t bytes)
+static blz_status download(blz_device *device, void *host, void *memory, size_t offset,
+                           size_t bytes)
 {
-    return upload(device, host, memory, bytes);
+    return upload(device, host, (char *)memory + offset, bytes);
 }
 
 static void unload(blz_device *device, void *program)

@@ -136,12 +136,14 @@ static blz_status upload(blz_device *device, void *memory, const void *host, siz
     return leave(blz_cuda_upload(&state->staging, memory, host, bytes), "upload an array");
 }
 
-static blz_status download(blz_device *device, void *host, void *memory, size_t bytes)
+static blz_status download(blz_device *device, void *host, void *memory, size_t offset,
+                           size_t bytes)
 {
     cuda_device *state = device->state;
 
     BLZ_TRY(enter(device));
-    return leave(blz_cuda_download(&state->staging, host, memory, bytes), "download an array");
+    return leave(blz_cuda_download(&state->staging, host, (char *)memory + offset, bytes),
+                 "download an array");
 }
 
 static void unload(blz_device *device, void *loaded)

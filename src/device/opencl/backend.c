@@ -51,10 +51,11 @@ static blz_status upload(blz_device *device, void *memory, const void *host, siz
                             "upload an array");
 }
 
-static blz_status download(blz_device *device, void *host, void *memory, size_t bytes)
+static blz_status download(blz_device *device, void *host, void *memory, size_t offset,
+                           size_t bytes)
 {
-    return blz_opencl_check(blz_opencl.clEnqueueReadBuffer(device->queue, memory, CL_TRUE, 0, bytes,
-                                                           host, 0, NULL, NULL),
+    return blz_opencl_check(blz_opencl.clEnqueueReadBuffer(device->queue, memory, CL_TRUE, offset,
+                                                           bytes, host, 0, NULL, NULL),
                             "download an array");
 }
 
