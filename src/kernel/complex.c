@@ -162,6 +162,16 @@ static blz_element divide(blz_builder *b, blz_element x, blz_element y)
                          over(b, minus(b, x.im, scaled(b, ratio, x.re)), scale)};
 }
 
+/* The imaginary part changes sign even where it is zero, as that picks the side of a cut. */
+static blz_element reciprocal(blz_builder *b, blz_element z)
+{
+    const blz_element quotient = divide(b, blz_real_element(blz_ir_like(b, z.re, 1)), z);
+    const blz_value im = blz_ir_select(b, is_zero(b, z.im), z.im, quotient.im);
+    const blz_value re = blz_ir_binary(b, BLZ_OP_COPY_SIGN, quotient.re, z.re);
+
+    return (blz_element){re, blz_ir_binary(b, BLZ_OP_COPY_SIGN, im, negative(b, z.im))};
+}
+
 static blz_element direction(blz_builder *b, blz_element z)
 {
     const blz_element length = magnitude(b, z);
@@ -394,8 +404,11 @@ static blz_element area_tangent(blz_builder *b, blz_element z)
 {
     const blz_element above = logarithm_of_one_plus(b, z);
     const blz_element below = logarithm_of_one_plus(b, each_part(b, BLZ_OP_NEGATE, z));
+    const blz_element half =
+        multiply(b, subtract(b, above, below), blz_real_element(blz_ir_like(b, z.re, 0.5)));
+    const blz_value is_far = blz_ir_unary(b, BLZ_OP_IS_INF, magnitude(b, z).re);
 
-    return multiply(b, subtract(b, above, below), blz_real_element(blz_ir_like(b, z.re, 0.5)));
+    return (blz_element){blz_ir_select(b, is_far, blz_ir_like(b, z.re, 0), half.re), half.im};
 }
 
 static blz_element arc_tangent(blz_builder *b, blz_element z)
@@ -410,6 +423,7 @@ static unary_rule *const unary_rules[BLZ_OP_COUNT] = {
     [BLZ_OP_ABS] = magnitude,
     [BLZ_OP_ANGLE] = angle,
     [BLZ_OP_SIGN] = direction,
+    [BLZ_OP_RECIPROCAL] = reciprocal,
     [BLZ_OP_SQRT] = square_root,
     [BLZ_OP_EXP] = exponential,
     [BLZ_OP_EXPM1] = exponential_minus_one,

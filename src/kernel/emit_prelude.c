@@ -66,9 +66,44 @@ blz_phrase blz_literal(blz_type type, blz_number number)
                          blz_is_wide_integer(type) ? number.bits : number.u32);
 }
 
+/* The files of scalar/ that expressions call, each after those that it uses. */
+enum { EXACT, WHOLE, REAL, POWERS, SERIES, ANGLES, ERF, GAMMA, INCOMPLETE, BESSEL, SOURCE_COUNT };
+enum { FIRST_TYPED = REAL };
+
+static const struct {
+    const char *text;
+    int uses; /* the file before it, with all that that one uses; or -1 */
+} sources[SOURCE_COUNT] = {
+    [EXACT] = {blz_exact_source, -1},
+    [WHOLE] = {blz_whole_source, EXACT},
+    [REAL] = {blz_real_source, -1},
+    [POWERS] = {blz_powers_source, REAL},
+    [SERIES] = {blz_series_source, -1},
+    [ANGLES] = {blz_angles_source, SERIES},
+    [ERF] = {blz_erf_source, SERIES},
+    [GAMMA] = {blz_gamma_source, ANGLES},
+    [INCOMPLETE] = {blz_incomplete_source, GAMMA},
+    [BESSEL] = {blz_bessel_source, GAMMA},
+};
+
 typedef struct {
-    bool real[BLZ_TYPE_COUNT], draw[BLZ_TYPE_COUNT], exact;
+    bool source[BLZ_TYPE_COUNT][SOURCE_COUNT], draw[BLZ_TYPE_COUNT];
 } needed_sources;
+
+/* The first file that names the function which the expression calls; -1 if it calls none. */
+static int source_of(const char *expression)
+{
+    const char *name = strstr(expression, "blz_");
+    if (!name)
+        return -1;
+
+    const blz_phrase mention = blz_phrase_of("%.*s", (int)strcspn(name, "()") + 1, name);
+    for (int source = 0; source < SOURCE_COUNT; source++) {
+        if (strstr(sources[source].text, mention.text))
+            return source;
+    }
+    return -1;
+}
 
 static void note_needs(needed_sources *needs, const blz_routine *routine)
 {
@@ -79,10 +114,11 @@ static void note_needs(needed_sources *needs, const blz_routine *routine)
             needs->draw[instruction->type] = true;
         if (instruction->kind != BLZ_IR_APPLY)
             continue;
-        if (blz_ops[instruction->op].signature == BLZ_SIGNATURE_EXACT)
-            needs->exact = true;
-        if (strstr(blz_ops[instruction->op].expression, "TYPED("))
-            needs->real[routine->code[instruction->args[0]].type] = true;
+
+        bool *needed = needs->source[routine->code[instruction->args[0]].type];
+        for (int source = source_of(blz_ops[instruction->op].expression); source >= 0;
+             source = sources[source].uses)
+            needed[source] = true;
     }
 }
 
@@ -100,16 +136,20 @@ static void emit_scalar_sources(blz_emitter *e)
 
     for (int id = 0; id < BLZ_ROUTINE_COUNT; id++)
         note_needs(&needs, &e->kernel->routines[id]);
-    if (needs.exact)
-        blz_text_add(&e->text, "%s\n", blz_exact_source);
+    for (int source = 0; source < FIRST_TYPED; source++) {
+        if (needs.source[BLZ_UINT64][source])
+            blz_text_add(&e->text, "%s\n", sources[source].text);
+    }
     if (needs.draw[BLZ_DOUBLE] || needs.draw[BLZ_SINGLE]) {
         if (!needs.draw[BLZ_DOUBLE])
             blz_text_line(&e->text, "#define BLZ_NO_DOUBLE");
         blz_text_add(&e->text, "%s\n", blz_random_source);
     }
     for (blz_type type = BLZ_DOUBLE; type <= BLZ_SINGLE; type++) {
-        if (needs.real[type])
-            emit_typed_source(&e->text, type, blz_real_source);
+        for (int source = FIRST_TYPED; source < SOURCE_COUNT; source++) {
+            if (needs.source[type][source])
+                emit_typed_source(&e->text, type, sources[source].text);
+        }
         if (needs.draw[type])
             emit_typed_source(&e->text, type, blz_draw_source);
     }

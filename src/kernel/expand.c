@@ -1,7 +1,9 @@
 #include "kernel/expand.h"
 
-#include "kernel/complex.h"
+#include "kernel/derived.h"
+#include "kernel/domain.h"
 #include "kernel/integer.h"
+#include "kernel/whole.h"
 
 static bool is_complex(blz_element x)
 {
@@ -110,33 +112,6 @@ static blz_value compare(blz_builder *b, blz_op op, blz_element x, blz_element y
     return blz_ir_binary(b, op == BLZ_OP_EQUAL ? BLZ_OP_AND : BLZ_OP_OR, real, imaginary);
 }
 
-/* False for NaN, which passes through every function. */
-static blz_value outside_domain(blz_builder *b, blz_domain domain, blz_value x, blz_value y)
-{
-    switch (domain) {
-    case BLZ_DOMAIN_FROM_ONE:
-        return blz_ir_with(b, BLZ_OP_LESS, x, 1);
-    case BLZ_DOMAIN_FROM_MINUS_ONE:
-        return blz_ir_with(b, BLZ_OP_LESS, x, -1);
-    case BLZ_DOMAIN_WITHIN_ONE:
-        return blz_ir_with(b, BLZ_OP_GREATER, blz_ir_unary(b, BLZ_OP_ABS, x), 1);
-    case BLZ_DOMAIN_REAL_POWER: {
-        const blz_value floor = blz_ir_unary(b, BLZ_OP_FLOOR, y);
-        const blz_value fractional = blz_ir_binary(b, BLZ_OP_LESS, floor, y);
-        return blz_ir_binary(b, BLZ_OP_AND, blz_ir_with(b, BLZ_OP_LESS, x, 0), fractional);
-    }
-    default:
-        return blz_ir_with(b, BLZ_OP_LESS, x, 0);
-    }
-}
-
-static blz_value check_domain(blz_builder *b, blz_op op, blz_value result, blz_value x, blz_value y)
-{
-    if (blz_ops[op].domain == BLZ_DOMAIN_EVERYWHERE)
-        return result;
-    return blz_ir_check(b, op, result, outside_domain(b, blz_ops[op].domain, x, y));
-}
-
 static blz_value integer_arithmetic(blz_builder *b, blz_op op, blz_type type, blz_value x,
                                     blz_value y)
 {
@@ -147,36 +122,40 @@ static blz_value integer_arithmetic(blz_builder *b, blz_op op, blz_type type, bl
     x = blz_ir_convert(b, x, BLZ_DOUBLE);
     if (y != BLZ_NO_VALUE)
         y = blz_ir_convert(b, y, BLZ_DOUBLE);
-    return check_domain(b, op, result, x, y);
-}
-
-/* Mending is a step of its own, so that the estimate can come from the vector math library. */
-static blz_value real_function(blz_builder *b, blz_op op, blz_value x, blz_value y)
-{
-    const blz_value result = blz_ir_binary(b, op, x, y);
-
-    if (op == BLZ_OP_POWER)
-        return blz_ir_ternary(b, BLZ_OP_MEND_POWER, x, y, result);
-    return op == BLZ_OP_LOG10 ? blz_ir_binary(b, BLZ_OP_MEND_LOG10, x, result) : result;
+    return blz_check_domain(b, op, result, (blz_value[]){x, y, BLZ_NO_VALUE});
 }
 
 static blz_element arithmetic(blz_builder *b, blz_op op, blz_type type, const blz_element *operands)
 {
-    const bool binary = blz_ops[op].arity == 2;
+    const int arity = blz_ops[op].arity;
     blz_element x = operands[0];
-    blz_element y = binary ? operands[1] : blz_real_element(BLZ_NO_VALUE);
+    blz_element y = arity > 1 ? operands[1] : blz_real_element(BLZ_NO_VALUE);
 
     if (blz_is_integer(type))
         return blz_real_element(integer_arithmetic(b, op, type, x.re, y.re));
 
     x = convert_parts(b, x, blz_real_type(type));
-    if (binary)
+    if (arity > 1)
         y = convert_parts(b, y, blz_real_type(type));
     if (op == BLZ_OP_COMPLEX)
         return (blz_element){x.re, y.re};
     if (is_complex(x) || is_complex(y))
-        return blz_complex_apply(b, op, x, y);
-    return blz_real_element(check_domain(b, op, real_function(b, op, x.re, y.re), x.re, y.re));
+        return blz_float_apply(b, op, x, y);
+
+    const blz_value z = arity > 2 ? blz_ir_convert(b, operands[2].re, type) : BLZ_NO_VALUE;
+    const blz_value result =
+        arity > 2 ? blz_ir_ternary(b, op, x.re, y.re, z) : blz_float_apply(b, op, x, y).re;
+    return blz_real_element(blz_check_domain(b, op, result, (blz_value[]){x.re, y.re, z}));
+}
+
+static blz_value on_whole_numbers(blz_builder *b, blz_op op, blz_type type,
+                                  const blz_element *operands)
+{
+    blz_value values[] = {BLZ_NO_VALUE, BLZ_NO_VALUE, BLZ_NO_VALUE};
+
+    for (int i = 0; i < blz_ops[op].arity; i++)
+        values[i] = operands[i].re;
+    return blz_whole_apply(b, op, type, values);
 }
 
 blz_element blz_expand(blz_builder *b, blz_op op, blz_type type, const blz_element *operands)
@@ -185,6 +164,8 @@ blz_element blz_expand(blz_builder *b, blz_op op, blz_type type, const blz_eleme
         return cast(b, operands[0], type);
     if (op == BLZ_OP_SELECT)
         return choose(b, type, operands);
+    if (blz_is_whole_op(op))
+        return blz_real_element(on_whole_numbers(b, op, type, operands));
 
     switch (blz_ops[op].rule) {
     case BLZ_RULE_LOGIC:

@@ -174,6 +174,12 @@ blz_value blz_integer_apply(blz_builder *b, blz_op op, blz_type type, blz_value 
         return negate(b, type, x);
     case BLZ_OP_ABS:
         return blz_ir_binary(b, BLZ_OP_MAX, x, negate(b, type, x));
+    case BLZ_OP_REAL_POWER:
+        return blz_integer_apply(b, BLZ_OP_POWER, type, x, y);
+    case BLZ_OP_FACTORIAL: {
+        const blz_value next = blz_ir_with(b, BLZ_OP_ADD, blz_ir_convert(b, x, BLZ_DOUBLE), 1);
+        return through(b, BLZ_DOUBLE, BLZ_OP_GAMMA, type, next, BLZ_NO_VALUE);
+    }
     case BLZ_OP_SIGN:
         return sign(b, type, x);
     case BLZ_OP_MIN:

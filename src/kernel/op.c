@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/hash.h"
 #include "kernel/complex.h"
+#include "kernel/derived.h"
 
 #include <pthread.h>
 #include <string.h>
@@ -44,6 +45,27 @@ bool blz_op_find(const char *name, blz_op *out)
     return found != 0;
 }
 
+const char *blz_op_label(blz_op op)
+{
+    static const char *const served[BLZ_OP_COUNT] = {
+        [BLZ_OP_POLYGAMMA] = "psi", [BLZ_OP_GAMMAINC] = "gammainc", [BLZ_OP_BETAINC] = "betainc",
+        [BLZ_OP_BETAINC_UPPER] = "betainc", [BLZ_OP_BESSEL_J] = "besselj",
+        [BLZ_OP_BESSEL_Y] = "bessely", [BLZ_OP_BESSEL_I] = "besseli", [BLZ_OP_BESSEL_K] = "besselk",
+        [BLZ_OP_EXPONENT] = "log2", [BLZ_OP_SCALE] = "pow2", [BLZ_OP_BIT_SET] = "bitset",
+        [BLZ_OP_ASSUME] = "assumed type", [BLZ_OP_SWAP_BYTES] = "swapbytes"};
+
+    return served[op] ? served[op] : blz_ops[op].name;
+}
+
+static bool takes_complex(blz_op op)
+{
+    const blz_rule rule = blz_ops[op].rule;
+
+    if (rule == BLZ_RULE_LOGIC || rule == BLZ_RULE_COMPARE || rule == BLZ_RULE_TEST)
+        return op != BLZ_OP_IS_PRIME;
+    return blz_complex_supports(op) || blz_derived_takes_complex(op);
+}
+
 static blz_status pair_type(blz_type a, blz_type b, blz_type *out)
 {
     if (blz_is_complex(a) || blz_is_complex(b))
@@ -60,38 +82,24 @@ blz_status blz_op_result_type(blz_op op, blz_type a, blz_type b, blz_type *out)
 
     if (rule == BLZ_RULE_PAIR)
         return pair_type(a, b, out);
+    if ((blz_is_complex(a) || blz_is_complex(b)) && !takes_complex(op))
+        return blz_fail(BLZ_ERR_UNSUPPORTED, "%s has no device version for complex input",
+                        blz_op_label(op));
     if (rule == BLZ_RULE_LOGIC || rule == BLZ_RULE_COMPARE || rule == BLZ_RULE_TEST) {
         *out = BLZ_LOGICAL;
         return BLZ_OK;
     }
-    if ((blz_is_complex(a) || blz_is_complex(b)) && !blz_complex_supports(op))
-        return blz_fail(BLZ_ERR_UNSUPPORTED, "%s has no device version for complex input",
-                        blz_ops[op].name);
 
+    if (rule == BLZ_RULE_FIRST)
+        b = a;
     if (rule == BLZ_RULE_FLOAT || rule == BLZ_RULE_MEASURE) {
         a = blz_is_float(a) ? a : BLZ_DOUBLE;
         b = blz_is_float(b) ? b : BLZ_DOUBLE;
     }
-    BLZ_TRY(blz_common_type(blz_ops[op].name, a, b, out));
+    BLZ_TRY(blz_common_type(blz_op_label(op), a, b, out));
     if (*out == BLZ_LOGICAL && rule != BLZ_RULE_CHOICE)
         *out = BLZ_DOUBLE;
     if (rule == BLZ_RULE_PART || rule == BLZ_RULE_MEASURE)
         *out = blz_real_type(*out);
     return BLZ_OK;
-}
-
-blz_status blz_op_domain_error(blz_op op)
-{
-    const char *name = blz_ops[op].name;
-    char capitals[32] = {0};
-
-    if (blz_ops[op].domain == BLZ_DOMAIN_NOT_NAN)
-        return blz_fail(BLZ_ERR_DOMAIN, "%s: NaN cannot be converted to logical", name);
-
-    for (size_t i = 0; name[i] && i + 1 < sizeof capitals; i++)
-        capitals[i] = (char)(name[i] >= 'a' && name[i] <= 'z' ? name[i] - 'a' + 'A' : name[i]);
-    return blz_fail(BLZ_ERR_DOMAIN,
-                    "%s: needs to return a complex result, but its input is real; "
-                    "pass complex(X) to %s instead",
-                    capitals, name);
 }

@@ -1,5 +1,6 @@
 /* Element-wise operations: singleton expansion, types, and the powers that are products. */
 #include "ops/make.h"
+#include "ops/unchecked.h"
 
 static blz_status common_shape(const char *function, int count, blz_array *const *operands,
                                blz_shape *out)
@@ -32,7 +33,7 @@ static blz_array *make_elementwise(blz_scope *s, blz_op op, blz_type type,
     blz_node_spec spec = {.kind = BLZ_NODE_ELEMENTWISE, .type = type, .shape = &shape, .op = op};
 
     if (s->status != BLZ_OK ||
-        !blz_scope_check(s, common_shape(op == BLZ_OP_SELECT ? "select" : blz_ops[op].name, count,
+        !blz_scope_check(s, common_shape(op == BLZ_OP_SELECT ? "select" : blz_op_label(op), count,
                                          operands, &shape)))
         return NULL;
 
@@ -170,6 +171,33 @@ static blz_status apply_named(const char *function, int count, blz_array *a, blz
     else
         result = blz_make_op(&s, op, a, b);
     return blz_scope_close(&s, result, out);
+}
+
+static blz_array *make_ternary(blz_scope *s, blz_op op, blz_array *const *operands)
+{
+    blz_type type = operands[0]->type;
+    blz_array *rounded[3];
+
+    for (int i = 1; i < 3; i++) {
+        if (!blz_scope_check(s, blz_op_result_type(op, type, operands[i]->type, &type)))
+            return NULL;
+    }
+    for (int i = 0; i < 3; i++)
+        rounded[i] = rounded_for(s, operands[i], type);
+    return make_elementwise(s, op, type, rounded);
+}
+
+blz_status blz_operate(blz_op op, blz_array *const *operands, blz_array **out)
+{
+    const int count = blz_ops[op].arity;
+    blz_scope s;
+
+    if (!blz_scope_open_on(&s, blz_op_label(op), count, operands))
+        return blz_scope_close(&s, NULL, out);
+    if (count == 3)
+        return blz_scope_close(&s, make_ternary(&s, op, operands), out);
+    return blz_scope_close(&s, blz_make_op(&s, op, operands[0], count == 2 ? operands[1] : NULL),
+                           out);
 }
 
 blz_status blz_unary(const char *function, blz_array *x, blz_array **out)

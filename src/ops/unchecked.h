@@ -4,7 +4,10 @@
 #define BLZ_OPS_UNCHECKED_H
 
 #include "graph/shape.h"
+#include "kernel/op.h"
 
+/* An operation of the op table that has a label, on as many operands as it takes. */
+blz_status blz_operate(blz_op op, blz_array *const *operands, blz_array **out);
 /* Each of x's dimensions is the shape's, or 1. */
 blz_status blz_expand_to(blz_array *x, const blz_shape *shape, blz_array **out);
 /* x at linear positions, in their shape. */

@@ -29,8 +29,8 @@ static const char *name_of(const blz_array *node)
     case BLZ_NODE_REDUCE:
         return reductions[node->op];
     default:
-        if (blz_ops[node->op].name[0])
-            return blz_ops[node->op].name;
+        if (blz_op_label(node->op)[0])
+            return blz_op_label(node->op);
         return internal[node->op] ? internal[node->op] : "position";
     }
 }

@@ -26,10 +26,12 @@
 enum { SHORTEST_ROW = 8 };
 
 #define FUNCTION static inline __attribute__((always_inline))
-#define UNROLL _Pragma("GCC unroll 16")
+#define LARGE_FUNCTION static __attribute__((noinline))
+#define UNROLL _Pragma("GCC unroll 32")
 #define MUL_HI(a, b) ((uint32_t)((uint64_t)(a) * (b) >> 32))
 #include "kernel/scalar/exact.h"
 #include "kernel/scalar/random.h"
+#include "kernel/scalar/whole.h"
 
 #define EACH(i, count) _Pragma("omp simd") for (size_t i = 0; i < (size_t)(count); i++)
 
@@ -70,6 +72,7 @@ enum { SHORTEST_ROW = 8 };
 #define IF_COMPARE IF_ANY
 #define IF_SELECT IF_ANY
 #define IF_TEST IF_REAL
+#define IF_DERIVED NO
 #define TYPES_ANY T, T
 #define TYPES_REAL T, T
 #define TYPES_INTEGER T, T

@@ -3,7 +3,17 @@
 
 #ifdef EPSILON
 #include "device/cpu/real_loops.h"
+/* Each after those that it uses. */
+/* clang-format off */
 #include "kernel/scalar/real.h"
+#include "kernel/scalar/powers.h"
+#include "kernel/scalar/series.h"
+#include "kernel/scalar/angles.h"
+#include "kernel/scalar/erf.h"
+#include "kernel/scalar/gamma.h"
+#include "kernel/scalar/incomplete.h"
+#include "kernel/scalar/bessel.h"
+/* clang-format on */
 #define IF_REAL YES
 #define IF_INTEGER NO
 #else

@@ -1,0 +1,158 @@
+#include "kernel/derived.h"
+
+#include "kernel/complex.h"
+
+#include <math.h>
+
+typedef enum { AS_IS, RECIPROCAL, FROM_DEGREES, TO_DEGREES, FROM_HALF_TURNS, PLUS_ONE } step;
+
+/* after(inner(before(x))) */
+typedef struct {
+    step before;
+    blz_op inner;
+    step after;
+} recipe;
+
+/* clang-format off */
+static const recipe recipes[BLZ_OP_COUNT] = {
+    [BLZ_OP_SEC]        = {AS_IS,           BLZ_OP_COS,   RECIPROCAL},
+    [BLZ_OP_CSC]        = {AS_IS,           BLZ_OP_SIN,   RECIPROCAL},
+    [BLZ_OP_COT]        = {AS_IS,           BLZ_OP_TAN,   RECIPROCAL},
+    [BLZ_OP_SECH]       = {AS_IS,           BLZ_OP_COSH,  RECIPROCAL},
+    [BLZ_OP_CSCH]       = {AS_IS,           BLZ_OP_SINH,  RECIPROCAL},
+    [BLZ_OP_COTH]       = {AS_IS,           BLZ_OP_TANH,  RECIPROCAL},
+    [BLZ_OP_ASEC]       = {RECIPROCAL,      BLZ_OP_ACOS,  AS_IS},
+    [BLZ_OP_ACSC]       = {RECIPROCAL,      BLZ_OP_ASIN,  AS_IS},
+    [BLZ_OP_ACOT]       = {RECIPROCAL,      BLZ_OP_ATAN,  AS_IS},
+    [BLZ_OP_ASECH]      = {RECIPROCAL,      BLZ_OP_ACOSH, AS_IS},
+    [BLZ_OP_ACSCH]      = {RECIPROCAL,      BLZ_OP_ASINH, AS_IS},
+    [BLZ_OP_ACOTH]      = {RECIPROCAL,      BLZ_OP_ATANH, AS_IS},
+    [BLZ_OP_SIND]       = {FROM_DEGREES,    BLZ_OP_SIN,   AS_IS},
+    [BLZ_OP_COSD]       = {FROM_DEGREES,    BLZ_OP_COS,   AS_IS},
+    [BLZ_OP_TAND]       = {FROM_DEGREES,    BLZ_OP_TAN,   AS_IS},
+    [BLZ_OP_SECD]       = {AS_IS,           BLZ_OP_COSD,  RECIPROCAL},
+    [BLZ_OP_CSCD]       = {AS_IS,           BLZ_OP_SIND,  RECIPROCAL},
+    [BLZ_OP_COTD]       = {AS_IS,           BLZ_OP_TAND,  RECIPROCAL},
+    [BLZ_OP_ASIND]      = {AS_IS,           BLZ_OP_ASIN,  TO_DEGREES},
+    [BLZ_OP_ACOSD]      = {AS_IS,           BLZ_OP_ACOS,  TO_DEGREES},
+    [BLZ_OP_ATAND]      = {AS_IS,           BLZ_OP_ATAN,  TO_DEGREES},
+    [BLZ_OP_ASECD]      = {RECIPROCAL,      BLZ_OP_ACOS,  TO_DEGREES},
+    [BLZ_OP_ACSCD]      = {RECIPROCAL,      BLZ_OP_ASIN,  TO_DEGREES},
+    [BLZ_OP_ACOTD]      = {RECIPROCAL,      BLZ_OP_ATAN,  TO_DEGREES},
+    [BLZ_OP_ATAN2D]     = {AS_IS,           BLZ_OP_ATAN2, TO_DEGREES},
+    [BLZ_OP_SINPI]      = {FROM_HALF_TURNS, BLZ_OP_SIN,   AS_IS},
+    [BLZ_OP_COSPI]      = {FROM_HALF_TURNS, BLZ_OP_COS,   AS_IS},
+    [BLZ_OP_DEG2RAD]    = {FROM_DEGREES,    BLZ_OP_KEEP,  AS_IS},
+    [BLZ_OP_RAD2DEG]    = {AS_IS,           BLZ_OP_KEEP,  TO_DEGREES},
+    [BLZ_OP_REAL_SQRT]  = {AS_IS,           BLZ_OP_SQRT,  AS_IS},
+    [BLZ_OP_REAL_LOG]   = {AS_IS,           BLZ_OP_LOG,   AS_IS},
+    [BLZ_OP_REAL_POWER] = {AS_IS,           BLZ_OP_POWER, AS_IS},
+    [BLZ_OP_FACTORIAL]  = {PLUS_ONE,        BLZ_OP_GAMMA, AS_IS},
+};
+/* clang-format on */
+
+static bool has_recipe(blz_op op)
+{
+    return recipes[op].inner != BLZ_OP_ADD;
+}
+
+bool blz_derived_takes_complex(blz_op op)
+{
+    if (op == BLZ_OP_REAL_SQRT || op == BLZ_OP_REAL_LOG || op == BLZ_OP_REAL_POWER)
+        return false;
+    return has_recipe(op) && (blz_complex_supports(recipes[op].inner) ||
+                              blz_derived_takes_complex(recipes[op].inner));
+}
+
+static blz_element scaled(blz_builder *b, blz_element x, double factor)
+{
+    return blz_float_apply(b, BLZ_OP_MULTIPLY, x, blz_real_element(blz_ir_like(b, x.re, factor)));
+}
+
+static blz_element take_step(blz_builder *b, step which, blz_element x)
+{
+    switch (which) {
+    case RECIPROCAL:
+        return blz_float_apply(b, BLZ_OP_RECIPROCAL, x, blz_real_element(BLZ_NO_VALUE));
+    case FROM_DEGREES:
+        return scaled(b, x, M_PI / 180);
+    case TO_DEGREES:
+        return scaled(b, x, 180 / M_PI);
+    case FROM_HALF_TURNS:
+        return scaled(b, x, M_PI);
+    case PLUS_ONE:
+        return (blz_element){blz_ir_with(b, BLZ_OP_ADD, x.re, 1), x.im};
+    default:
+        return x;
+    }
+}
+
+/* SIN, COS or TAN of a real angle in a unit of which `right` make a right angle. */
+static blz_value circular(blz_builder *b, blz_op op, blz_value angle, double right)
+{
+    if (op == BLZ_OP_TAN) {
+        const blz_value sine = circular(b, BLZ_OP_SIN, angle, right);
+        return blz_ir_binary(b, BLZ_OP_DIVIDE, sine, circular(b, BLZ_OP_COS, angle, right));
+    }
+
+    const blz_value wrapped = blz_ir_with(b, BLZ_OP_WRAP_ANGLE, angle, right);
+    return blz_ir_with(b, op == BLZ_OP_SIN ? BLZ_OP_SINE_IN : BLZ_OP_COSINE_IN, wrapped, right);
+}
+
+static blz_element follow(blz_builder *b, recipe steps, blz_element x, blz_element y)
+{
+    const bool has_unit = steps.before == FROM_DEGREES || steps.before == FROM_HALF_TURNS;
+
+    if (x.im == BLZ_NO_VALUE && has_unit && steps.inner != BLZ_OP_KEEP)
+        return blz_real_element(
+            circular(b, steps.inner, x.re, steps.before == FROM_DEGREES ? 90 : 0.5));
+    if (x.im == BLZ_NO_VALUE && steps.inner == BLZ_OP_ACOSH) /* -0 is in asech's domain */
+        x.re = blz_ir_unary(b, BLZ_OP_ABS, x.re);
+
+    x = take_step(b, steps.before, x);
+    return take_step(b, steps.after, blz_float_apply(b, steps.inner, x, y));
+}
+
+/* erfinv(x), given 1 - x and 1 + x with all their digits. */
+static blz_value inverse_error(blz_builder *b, blz_value x, blz_value below, blz_value above)
+{
+    const blz_value product = blz_ir_binary(b, BLZ_OP_MULTIPLY, below, above);
+    const blz_value depth = blz_ir_unary(b, BLZ_OP_NEGATE, blz_ir_unary(b, BLZ_OP_LOG, product));
+
+    return blz_ir_binary(b, BLZ_OP_MULTIPLY, x, blz_ir_unary(b, BLZ_OP_INVERSE_RATIO, depth));
+}
+
+static blz_value taken_from(blz_builder *b, double whole, blz_value part)
+{
+    return blz_ir_binary(b, BLZ_OP_SUBTRACT, blz_ir_like(b, part, whole), part);
+}
+
+/* Mending is a step of its own, so that the estimate can come from the vector math library. */
+static blz_value real_function(blz_builder *b, blz_op op, blz_value x, blz_value y)
+{
+    switch (op) {
+    case BLZ_OP_POWER:
+        return blz_ir_ternary(b, BLZ_OP_MEND_POWER, x, y, blz_ir_binary(b, op, x, y));
+    case BLZ_OP_LOG10:
+        return blz_ir_binary(b, BLZ_OP_MEND_LOG10, x, blz_ir_unary(b, op, x));
+    case BLZ_OP_ERFINV: {
+        const blz_value below = taken_from(b, 1, x);
+        return inverse_error(b, x, below, blz_ir_with(b, BLZ_OP_ADD, x, 1));
+    }
+    case BLZ_OP_ERFCINV: {
+        const blz_value above = taken_from(b, 2, x);
+        return inverse_error(b, taken_from(b, 1, x), x, above);
+    }
+    default:
+        return blz_ir_binary(b, op, x, y);
+    }
+}
+
+blz_element blz_float_apply(blz_builder *b, blz_op op, blz_element x, blz_element y)
+{
+    if (has_recipe(op))
+        return follow(b, recipes[op], x, y);
+    if (x.im != BLZ_NO_VALUE || y.im != BLZ_NO_VALUE)
+        return blz_complex_apply(b, op, x, y);
+    return blz_real_element(real_function(b, op, x.re, y.re));
+}
