@@ -1,5 +1,5 @@
 /* Element-wise functions and operators, beyond the op table's own forms. */
-#include "mlang/call.h"
+#include "mlang/functions/elementwise/steps.h"
 
 typedef enum { TIMES, RIGHT_DIVIDE, LEFT_DIVIDE, POWER } matrix_operator;
 
@@ -74,25 +74,26 @@ static void make_complex(blz_m_call *call)
         blz_m_return_array(call, blz_m_with(call, "complex", x, 0));
 }
 
-static void argument(blz_m_call *call)
-{
-    blz_m_return_array(call, blz_m_unary(call, "angle", blz_m_array(call, &call->args[0])));
-}
-
 /* clang-format off */
 const blz_m_function blz_m_arithmetic_functions[] = {
-    /* name     run                    dispatch      inputs results data variant  help */
-    {"plus",     blz_m_run_elementwise, BLZ_M_METHOD, 2, -1, 1, 0, 0,            NULL},
-    {"times",    blz_m_run_elementwise, BLZ_M_METHOD, 2, -1, 1, 0, 0,            NULL},
-    {"and",      blz_m_run_elementwise, BLZ_M_METHOD, 2, -1, 1, 0, 0,            NULL},
-    {"or",       blz_m_run_elementwise, BLZ_M_METHOD, 2, -1, 1, 0, 0,            NULL},
-    {"hypot",    blz_m_run_elementwise, BLZ_M_METHOD, 2, -1, 1, 0, 0,            NULL},
-    {"ldivide",  left_divide,           BLZ_M_METHOD, 2,  2, 1, 0, 0,            NULL},
-    {"mtimes",   matrix_operation,      BLZ_M_METHOD, 2,  2, 1, 0, TIMES,        NULL},
-    {"mrdivide", matrix_operation,      BLZ_M_METHOD, 2,  2, 1, 0, RIGHT_DIVIDE, NULL},
-    {"mldivide", matrix_operation,      BLZ_M_METHOD, 2,  2, 1, 0, LEFT_DIVIDE,  NULL},
-    {"mpower",   matrix_operation,      BLZ_M_METHOD, 2,  2, 1, 0, POWER,        NULL},
-    {"complex",  make_complex,          BLZ_M_METHOD, 1,  2, 1, 0, 0,            NULL},
-    {"arg",      argument,              BLZ_M_METHOD, 1,  1, 1, 0, 0,            NULL},
+    /* name      run                    dispatch      inputs results data variant help */
+    {"plus",     blz_m_run_elementwise, BLZ_M_METHOD, 2, -1, 1, 0, 0, "C = plus (A, B, ...)"},
+    {"times",    blz_m_run_elementwise, BLZ_M_METHOD, 2, -1, 1, 0, 0, "C = times (A, B, ...)"},
+    {"and",      blz_m_run_elementwise, BLZ_M_METHOD, 2, -1, 1, 0, 0, "C = and (A, B, ...)"},
+    {"or",       blz_m_run_elementwise, BLZ_M_METHOD, 2, -1, 1, 0, 0, "C = or (A, B, ...)"},
+    {"xor",      blz_m_run_elementwise, BLZ_M_METHOD, 2, -1, 1, 0, 0, "C = xor (A, B, ...)"},
+    {"hypot",    blz_m_run_elementwise, BLZ_M_METHOD, 2, -1, 1, 0, 0, "C = hypot (A, B, ...)"},
+    {"ldivide",  left_divide,           BLZ_M_METHOD, 2,  2, 1, 0, 0, "C = ldivide (A, B)"},
+    {"mtimes",   matrix_operation,      BLZ_M_METHOD, 2,  2, 1, 0, TIMES,
+     "C = mtimes (A, SCALAR)\nC = mtimes (SCALAR, B)"},
+    {"mrdivide", matrix_operation,      BLZ_M_METHOD, 2,  2, 1, 0, RIGHT_DIVIDE,
+     "C = mrdivide (A, SCALAR)"},
+    {"mldivide", matrix_operation,      BLZ_M_METHOD, 2,  2, 1, 0, LEFT_DIVIDE,
+     "C = mldivide (SCALAR, B)"},
+    {"mpower",   matrix_operation,      BLZ_M_METHOD, 2,  2, 1, 0, POWER,
+     "C = mpower (SCALAR, SCALAR)"},
+    {"complex",  make_complex,          BLZ_M_METHOD, 1,  2, 1, 0, 0,
+     "Z = complex (X)\nZ = complex (X, Y)"},
+    {"arg",      blz_m_run_variant,     BLZ_M_METHOD, 1,  1, 1, 0, BLZ_OP_ANGLE, "Y = arg (Z)"},
     {0}};
 /* clang-format on */
