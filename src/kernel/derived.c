@@ -78,8 +78,6 @@ static blz_element take_step(blz_builder *b, step which, blz_element x)
         return scaled(b, x, M_PI / 180);
     case TO_DEGREES:
         return scaled(b, x, 180 / M_PI);
-    case FROM_HALF_TURNS:
-        return scaled(b, x, M_PI);
     case PLUS_ONE:
         return (blz_element){blz_ir_with(b, BLZ_OP_ADD, x.re, 1), x.im};
     default:
@@ -99,13 +97,30 @@ static blz_value circular(blz_builder *b, blz_op op, blz_value angle, double rig
     return blz_ir_with(b, op == BLZ_OP_SIN ? BLZ_OP_SINE_IN : BLZ_OP_COSINE_IN, wrapped, right);
 }
 
+/* SIN or COS of a complex angle in such a unit, as exact on the real axis as that. */
+static blz_element complex_circular(blz_builder *b, blz_op op, blz_element z, double right)
+{
+    const blz_value sine = circular(b, BLZ_OP_SIN, z.re, right);
+    const blz_value cosine = circular(b, BLZ_OP_COS, z.re, right);
+    const blz_value height = blz_ir_with(b, BLZ_OP_MULTIPLY, z.im, M_PI / 2 / right);
+    const blz_value value = op == BLZ_OP_SIN ? sine : cosine;
+    const blz_value slope = op == BLZ_OP_SIN ? cosine : blz_ir_unary(b, BLZ_OP_NEGATE, sine);
+    const blz_value re =
+        blz_ir_binary(b, BLZ_OP_MULTIPLY, value, blz_ir_unary(b, BLZ_OP_COSH, height));
+
+    return (blz_element){
+        re, blz_ir_binary(b, BLZ_OP_MULTIPLY, slope, blz_ir_unary(b, BLZ_OP_SINH, height))};
+}
+
 static blz_element follow(blz_builder *b, recipe steps, blz_element x, blz_element y)
 {
     const bool has_unit = steps.before == FROM_DEGREES || steps.before == FROM_HALF_TURNS;
+    const double right = steps.before == FROM_DEGREES ? 90 : 0.5;
 
     if (x.im == BLZ_NO_VALUE && has_unit && steps.inner != BLZ_OP_KEEP)
-        return blz_real_element(
-            circular(b, steps.inner, x.re, steps.before == FROM_DEGREES ? 90 : 0.5));
+        return blz_real_element(circular(b, steps.inner, x.re, right));
+    if (has_unit && (steps.inner == BLZ_OP_SIN || steps.inner == BLZ_OP_COS))
+        return complex_circular(b, steps.inner, x, right);
     if (x.im == BLZ_NO_VALUE && steps.inner == BLZ_OP_ACOSH) /* -0 is in asech's domain */
         x.re = blz_ir_unary(b, BLZ_OP_ABS, x.re);
 

@@ -48,11 +48,13 @@ bool blz_op_find(const char *name, blz_op *out)
 const char *blz_op_label(blz_op op)
 {
     static const char *const served[BLZ_OP_COUNT] = {
-        [BLZ_OP_POLYGAMMA] = "psi", [BLZ_OP_GAMMAINC] = "gammainc", [BLZ_OP_BETAINC] = "betainc",
-        [BLZ_OP_BETAINC_UPPER] = "betainc", [BLZ_OP_BESSEL_J] = "besselj",
-        [BLZ_OP_BESSEL_Y] = "bessely", [BLZ_OP_BESSEL_I] = "besseli", [BLZ_OP_BESSEL_K] = "besselk",
-        [BLZ_OP_EXPONENT] = "log2", [BLZ_OP_SCALE] = "pow2", [BLZ_OP_BIT_SET] = "bitset",
-        [BLZ_OP_ASSUME] = "assumed type", [BLZ_OP_SWAP_BYTES] = "swapbytes"};
+        [BLZ_OP_POLYGAMMA] = "psi",       [BLZ_OP_GAMMAINC] = "gammainc",
+        [BLZ_OP_BETAINC] = "betainc",     [BLZ_OP_BETAINC_UPPER] = "betainc",
+        [BLZ_OP_BESSEL_J] = "besselj",    [BLZ_OP_BESSEL_Y] = "bessely",
+        [BLZ_OP_BESSEL_I] = "besseli",    [BLZ_OP_BESSEL_K] = "besselk",
+        [BLZ_OP_EXPONENT] = "log2",       [BLZ_OP_SCALE] = "pow2",
+        [BLZ_OP_BIT_SET] = "bitset",      [BLZ_OP_ASSUME] = "assumed type",
+        [BLZ_OP_SWAP_BYTES] = "swapbytes"};
 
     return served[op] ? served[op] : blz_ops[op].name;
 }

@@ -195,9 +195,9 @@ static blz_value is_prime(task *t, const blz_value *operands)
 }
 
 static rule *const rules[BLZ_OP_COUNT] = {
-    [BLZ_OP_BIT_AND] = combine,       [BLZ_OP_BIT_OR] = combine,     [BLZ_OP_BIT_XOR] = combine,
-    [BLZ_OP_BIT_NOT] = complement,    [BLZ_OP_BIT_SHIFT] = shift,    [BLZ_OP_BIT_GET] = get_bit,
-    [BLZ_OP_BIT_SET] = set_bit,       [BLZ_OP_ASSUME] = assume,      [BLZ_OP_GCD] = common_divisor,
+    [BLZ_OP_BIT_AND] = combine,       [BLZ_OP_BIT_OR] = combine,      [BLZ_OP_BIT_XOR] = combine,
+    [BLZ_OP_BIT_NOT] = complement,    [BLZ_OP_BIT_SHIFT] = shift,     [BLZ_OP_BIT_GET] = get_bit,
+    [BLZ_OP_BIT_SET] = set_bit,       [BLZ_OP_ASSUME] = assume,       [BLZ_OP_GCD] = common_divisor,
     [BLZ_OP_SWAP_BYTES] = swap_bytes, [BLZ_OP_LCM] = common_multiple, [BLZ_OP_IS_PRIME] = is_prime,
 };
 

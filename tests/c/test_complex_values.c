@@ -12,8 +12,9 @@
 
 typedef long double complex number;
 
-/* In epsilons of the result's magnitude. A power's error grows with its exponent. */
-enum { TOLERANCE = 16, POWER_TOLERANCE = 128 };
+/* In epsilons of the result's magnitude. A power's error grows with its exponent, and near
+ * a branch point, the rounding of a reciprocal is magnified. */
+enum { TOLERANCE = 16, POWER_TOLERANCE = 128, RECIPROCAL_TOLERANCE = 1024 };
 
 static const double parts[] = {0, -0.0, 1, -1, 0.3, -0.5, 2.5, -3, 1e-3};
 
@@ -26,9 +27,23 @@ static bool precedes(number a, number b)
     return cabsl(a) == cabsl(b) ? cargl(a) < cargl(b) : cabsl(a) < cabsl(b);
 }
 
+/* sin(pi (z + shift)), with the whole turns taken off exactly. */
+static number sine_in_half_turns(number z, long double shift)
+{
+    const long double whole = rintl(creall(z) + shift);
+    const number sine = csinl(CMPLXL(creall(z) + shift - whole, cimagl(z)) * M_PIl);
+
+    return fmodl(whole, 2) == 0 ? sine : -sine;
+}
+
 /* clang-format off */
 static number reference(blz_op op, number a, number b)
 {
+    const long double degree = M_PIl / 180;
+    const long double square = cabsl(a) * cabsl(a);
+    const number inverse = a == 0 ? CMPLXL(1 / creall(a), -cimagl(a))
+                                  : CMPLXL(creall(a) / square, -cimagl(a) / square);
+
     switch (op) {
     case BLZ_OP_ADD:       return a + b;
     case BLZ_OP_SUBTRACT:  return a - b;
@@ -69,6 +84,35 @@ static number reference(blz_op op, number a, number b)
     case BLZ_OP_ASINH:     return casinhl(a);
     case BLZ_OP_ACOSH:     return cacoshl(a);
     case BLZ_OP_ATANH:     return catanhl(a);
+    case BLZ_OP_SEC:       return 1 / ccosl(a);
+    case BLZ_OP_CSC:       return 1 / csinl(a);
+    case BLZ_OP_COT:       return 1 / ctanl(a);
+    case BLZ_OP_SECH:      return 1 / ccoshl(a);
+    case BLZ_OP_CSCH:      return 1 / csinhl(a);
+    case BLZ_OP_COTH:      return 1 / ctanhl(a);
+    case BLZ_OP_ASEC:      return cacosl(inverse);
+    case BLZ_OP_ACSC:      return casinl(inverse);
+    case BLZ_OP_ACOT:      return catanl(inverse);
+    case BLZ_OP_ASECH:     return cacoshl(inverse);
+    case BLZ_OP_ACSCH:     return casinhl(inverse);
+    case BLZ_OP_ACOTH:     return catanhl(inverse);
+    case BLZ_OP_SIND:      return csinl(a * degree);
+    case BLZ_OP_COSD:      return ccosl(a * degree);
+    case BLZ_OP_TAND:      return ctanl(a * degree);
+    case BLZ_OP_SECD:      return 1 / ccosl(a * degree);
+    case BLZ_OP_CSCD:      return 1 / csinl(a * degree);
+    case BLZ_OP_COTD:      return 1 / ctanl(a * degree);
+    case BLZ_OP_ASIND:     return casinl(a) / degree;
+    case BLZ_OP_ACOSD:     return cacosl(a) / degree;
+    case BLZ_OP_ATAND:     return catanl(a) / degree;
+    case BLZ_OP_ASECD:     return cacosl(inverse) / degree;
+    case BLZ_OP_ACSCD:     return casinl(inverse) / degree;
+    case BLZ_OP_ACOTD:     return catanl(inverse) / degree;
+    case BLZ_OP_SINPI:     return sine_in_half_turns(a, 0);
+    case BLZ_OP_COSPI:     return sine_in_half_turns(a, 0.5);
+    case BLZ_OP_DEG2RAD:   return a * degree;
+    case BLZ_OP_RAD2DEG:   return a / degree;
+    case BLZ_OP_ROUND_EVEN: return EACH_PART(rintl, a);
     case BLZ_OP_IS_NAN:    return 0;
     case BLZ_OP_IS_INF:    return 0;
     case BLZ_OP_IS_FINITE: return 1;
@@ -95,11 +139,18 @@ static number number_at(const host_array *x, int64_t i)
     return CMPLXL(part_at(x, i, 0), blz_is_complex(x->type) ? part_at(x, i, 1) : 0);
 }
 
+static int tolerance_of(blz_op op)
+{
+    if ((op >= BLZ_OP_ASEC && op <= BLZ_OP_ACOTH) || (op >= BLZ_OP_ASECD && op <= BLZ_OP_ACOTD))
+        return RECIPROCAL_TOLERANCE;
+    return op == BLZ_OP_POWER ? POWER_TOLERANCE : TOLERANCE;
+}
+
 static void check_function(blz_op op, const host_array *a, const host_array *b, blz_array *result)
 {
     const host_array got = download(result);
     const double epsilon = a->type == BLZ_COMPLEX_SINGLE ? FLT_EPSILON : DBL_EPSILON;
-    const double tolerance = epsilon * (op == BLZ_OP_POWER ? POWER_TOLERANCE : TOLERANCE);
+    const double tolerance = epsilon * tolerance_of(op);
 
     describe_case("%s of %s", blz_ops[op].name, blz_type_name(a->type));
     for (int64_t i = 0; i < got.numel; i++) {

@@ -16,10 +16,18 @@ static void test_each_domain_is_guarded(NO_STATE)
         const char *function;
         double outside;
         const char *words;
-    } cases[] = {{"sqrt", -1e-300, "SQRT"}, {"log", -1, "LOG:"},     {"log2", -1, "LOG2"},
-                 {"log10", -1, "LOG10"},    {"log1p", -2, "LOG1P"},  {"asin", 2, "ASIN"},
-                 {"acos", -2, "ACOS"},      {"acosh", 0.5, "ACOSH"}, {"atanh", 2, "ATANH"},
-                 {"not", NAN, "not: NaN"},  {"logical", NAN, "NaN"}};
+    } cases[] = {{"sqrt", -1e-300, "SQRT"},    {"log", -1, "LOG:"},
+                 {"log2", -1, "LOG2"},         {"log10", -1, "LOG10"},
+                 {"log1p", -2, "LOG1P"},       {"asin", 2, "ASIN"},
+                 {"acos", -2, "ACOS"},         {"acosh", 0.5, "ACOSH"},
+                 {"atanh", 2, "ATANH"},        {"not", NAN, "not: NaN"},
+                 {"logical", NAN, "NaN"},      {"asec", 0.5, "ASEC:"},
+                 {"acscd", -0.5, "ACSCD"},     {"acoth", 0, "ACOTH"},
+                 {"asech", 2, "ASECH"},        {"asech", -1, "ASECH"},
+                 {"asind", 2, "ASIND"},        {"realsqrt", -1, "REALSQRT"},
+                 {"reallog", -1, "REALLOG"},   {"expint", -1, "EXPINT"},
+                 {"gammaln", -0.5, "gammaln"}, {"factorial", 2.5, "factorial"},
+                 {"isprime", -3, "isprime"},   {"bitcmp", 0x1p64, "bitcmp"}};
 
     for (int i = 0; i < COUNT_OF(cases); i += compiles_slowly() ? 3 : 1) {
         blz_array *result = unary(cases[i].function, ROW(1, cases[i].outside));

@@ -5,8 +5,9 @@
 #include <float.h>
 #include <math.h>
 
-/* In units in the last place. OpenCL allows its least accurate functions 16. */
-enum { EXACT = 0, CLOSE = 6, ROUGH = 16 };
+/* In units in the last place. OpenCL allows its least accurate functions 16. The C library lacks
+ * some functions: their values are compared with Octave's, in its tests. */
+enum { IN_OCTAVE = -1, EXACT = 0, CLOSE = 6, ROUGH = 16 };
 
 /* clang-format off */
 #define REFERENCES(X)                                                                              \
@@ -57,6 +58,62 @@ enum { EXACT = 0, CLOSE = 6, ROUGH = 16 };
     X(ERF, ROUGH, erf(a))                                                                          \
     X(ERFC, ROUGH, erfc(a))                                                                        \
     X(GAMMA, ROUGH, a < 0 && a == floor(a) ? INFINITY : tgamma(a))                                 \
+    X(SEC, CLOSE, 1 / rounded_to(type, cos(a)))                                                    \
+    X(CSC, CLOSE, 1 / rounded_to(type, sin(a)))                                                    \
+    X(COT, CLOSE, 1 / rounded_to(type, tan(a)))                                                    \
+    X(SECH, CLOSE, 1 / rounded_to(type, cosh(a)))                                                  \
+    X(CSCH, CLOSE, 1 / rounded_to(type, sinh(a)))                                                  \
+    X(COTH, CLOSE, 1 / rounded_to(type, tanh(a)))                                                  \
+    X(ASEC, CLOSE, acos(inverse))                                                                  \
+    X(ACSC, CLOSE, asin(inverse))                                                                  \
+    X(ACOT, CLOSE, atan(inverse))                                                                  \
+    X(ACSCH, CLOSE, asinh(inverse))                                                                \
+    X(ACOTH, CLOSE, atanh(inverse))                                                                \
+    X(ASECH, CLOSE, acosh(fabs(inverse)))                                                          \
+    X(SIND, CLOSE, sine_in(a, 90))                                                                 \
+    X(COSD, CLOSE, cosine_in(a, 90))                                                               \
+    X(TAND, CLOSE, sine_in(a, 90) / cosine_in(a, 90))                                              \
+    X(SECD, CLOSE, 1 / cosine_in(a, 90))                                                           \
+    X(CSCD, CLOSE, 1 / sine_in(a, 90))                                                             \
+    X(COTD, CLOSE, cosine_in(a, 90) / sine_in(a, 90))                                              \
+    X(ASIND, ROUGH, rounded_to(type, asin(a)) * (180 / M_PI))                                      \
+    X(ACOSD, ROUGH, rounded_to(type, acos(a)) * (180 / M_PI))                                      \
+    X(ATAND, ROUGH, rounded_to(type, atan(a)) * (180 / M_PI))                                      \
+    X(ASECD, ROUGH, rounded_to(type, acos(inverse)) * (180 / M_PI))                                \
+    X(ACSCD, ROUGH, rounded_to(type, asin(inverse)) * (180 / M_PI))                                \
+    X(ACOTD, ROUGH, rounded_to(type, atan(inverse)) * (180 / M_PI))                                \
+    X(ATAN2D, ROUGH, rounded_to(type, atan2(a, b)) * (180 / M_PI))                                 \
+    X(SINPI, CLOSE, sine_in(a, 0.5))                                                               \
+    X(COSPI, CLOSE, cosine_in(a, 0.5))                                                             \
+    X(DEG2RAD, CLOSE, a * (M_PI / 180))                                                            \
+    X(RAD2DEG, CLOSE, a * (180 / M_PI))                                                            \
+    X(REAL_SQRT, EXACT, sqrt(a))                                                                   \
+    X(REAL_LOG, CLOSE, log(a))                                                                     \
+    X(REAL_POWER, ROUGH, pow(a, b))                                                                \
+    X(FACTORIAL, ROUGH, tgamma(a + 1))                                                             \
+    X(GAMMALN, ROUGH, lgamma(a))                                                                   \
+    X(NEXT_POWER, EXACT, a == 0 ? 0 : (double)ceill(log2l(fabs(a))) + 0)                           \
+    X(SPACING, EXACT, next_after(type, fabs(a)) - fabs(a))                                         \
+    X(ROUND_EVEN, EXACT, rint(a))                                                                  \
+    X(BIT_AND, EXACT, (double)((uint64_t)a & (uint64_t)b))                                         \
+    X(BIT_OR, EXACT, (double)((uint64_t)a | (uint64_t)b))                                          \
+    X(BIT_XOR, EXACT, (double)((uint64_t)a ^ (uint64_t)b))                                         \
+    X(BIT_NOT, EXACT, (double)~(uint64_t)a)                                                        \
+    X(BIT_SHIFT, EXACT, b < 64 ? (double)((uint64_t)a << (int)b) : 0)                              \
+    X(BIT_GET, EXACT, (double)((uint64_t)a >> ((int)b - 1) & 1))                                   \
+    X(GCD, EXACT, common_divisor(a, b))                                                            \
+    X(LCM, CLOSE, a * b == 0 ? 0 : fabs(a * b) / common_divisor(a, b))                             \
+    X(ERFINV, IN_OCTAVE, NAN)                                                                      \
+    X(ERFCINV, IN_OCTAVE, NAN)                                                                     \
+    X(ERFCX, IN_OCTAVE, NAN)                                                                       \
+    X(ERFI, IN_OCTAVE, NAN)                                                                        \
+    X(DAWSON, IN_OCTAVE, NAN)                                                                      \
+    X(DIGAMMA, IN_OCTAVE, NAN)                                                                     \
+    X(BETA, IN_OCTAVE, NAN)                                                                        \
+    X(BETALN, IN_OCTAVE, NAN)                                                                      \
+    X(EXPINT, IN_OCTAVE, NAN)                                                                      \
+    X(NTHROOT, IN_OCTAVE, NAN)                                                                     \
+    X(IS_PRIME, IN_OCTAVE, NAN)                                                                    \
     X(IS_NAN, EXACT, isnan(a) != 0)                                                                \
     X(IS_INF, EXACT, isinf(a) != 0)                                                                \
     X(IS_FINITE, EXACT, isfinite(a) != 0)                                                          \
@@ -85,14 +142,53 @@ enum { SAMPLE_COUNT = COUNT_OF(samples), PAIR_COUNT = SAMPLE_COUNT * SAMPLE_COUN
 
 static const int tolerances[BLZ_OP_COUNT] = {REFERENCES(TOLERANCE)};
 
-static double reference(blz_op op, double a, double b)
+static double rounded_to(blz_type type, double value)
 {
+    return type == BLZ_SINGLE ? (float)value : value;
+}
+
+static double next_after(blz_type type, double x)
+{
+    return type == BLZ_SINGLE ? nextafterf((float)x, INFINITY) : nextafter(x, INFINITY);
+}
+
+/* `right` is the size of a right angle. */
+static double sine_in(double angle, double right)
+{
+    const long double rest = remainder(angle, 4 * right);
+
+    if (fmodl(rest, 2 * right) == 0)
+        return copysign(0, angle);
+    return (double)sinl(rest * M_PIl / 2 / right);
+}
+
+static double cosine_in(double angle, double right)
+{
+    const long double rest = right - fabsl(remainderl(angle, 4 * right));
+
+    return (double)sinl(rest * M_PIl / 2 / right);
+}
+
+static double common_divisor(double a, double b)
+{
+    return b == 0 ? fabs(a) : common_divisor(b, fmod(a, b));
+}
+
+static double reference(blz_op op, blz_type type, double a, double b)
+{
+    const double inverse = rounded_to(type, 1 / a);
+
     switch (op) {
         REFERENCES(CASE)
     default:
         EXPECT(false, "the operation has no row in REFERENCES");
         return NAN;
     }
+}
+
+static bool fits_bits(double x)
+{
+    return x >= 0 && x < 0x1p64 && x == floor(x);
 }
 
 static bool is_outside(blz_domain domain, double a, double b)
@@ -110,14 +206,27 @@ static bool is_outside(blz_domain domain, double a, double b)
         return a < 0 && b > floor(b);
     case BLZ_DOMAIN_NOT_NAN:
         return isnan(a) || isnan(b);
+    case BLZ_DOMAIN_BEYOND_ONE:
+        return fabs(a) < 1;
+    case BLZ_DOMAIN_ZERO_TO_ONE:
+        return a < 0 || a > 1;
+    case BLZ_DOMAIN_POSITIVE_GAMMA:
+        return a < 0 && a != floor(a) && fmod(floor(a), 2) != 0;
+    case BLZ_DOMAIN_COUNT:
+        return a < 0 || a != floor(a);
+    case BLZ_DOMAIN_BOTH_FROM_ZERO:
+        return a < 0 || b < 0;
+    case BLZ_DOMAIN_ODD_ROOT:
+        return a < 0 && fabs(fmod(b, 2)) != 1;
+    case BLZ_DOMAIN_WHOLE:
+        return !fits_bits(fabs(a)) || !fits_bits(fabs(b));
+    case BLZ_DOMAIN_BITS:
+        return !fits_bits(a) || !fits_bits(b);
+    case BLZ_DOMAIN_BIT_PLACE:
+        return !fits_bits(a) || !fits_bits(b) || b < 1 || b > 64;
     default:
         return false;
     }
-}
-
-static double rounded_to(blz_type type, double value)
-{
-    return type == BLZ_SINGLE ? (float)value : value;
 }
 
 static bool is_within_ulps(blz_type type, double got, double wanted, int ulps)
@@ -141,11 +250,11 @@ static void check_function(blz_op op, const host_array *a, const host_array *b, 
     const host_array got = download(result);
 
     describe_case("%s of %s", blz_ops[op].name, blz_type_name(a->type));
-    for (int64_t i = 0; i < PAIR_COUNT; i++) {
+    for (int64_t i = 0; i < PAIR_COUNT && tolerances[op] != IN_OCTAVE; i++) {
         const double x = (double)value_at(a, i);
         const double y = (double)value_at(b, i);
         const double value = (double)value_at(&got, i);
-        const double wanted = rounded_to(a->type, reference(op, x, y));
+        const double wanted = rounded_to(a->type, reference(op, a->type, x, y));
 
         if ((op == BLZ_OP_MOD || op == BLZ_OP_REM) &&
             !(has_exact_remainders(x) && has_exact_remainders(y)))
@@ -190,7 +299,7 @@ static void check_domain(blz_domain domain, blz_type type, int64_t count)
 
 static void check_every_function(blz_type type)
 {
-    for (blz_domain domain = 0; domain <= BLZ_DOMAIN_NOT_NAN; domain++) {
+    for (blz_domain domain = 0; domain <= BLZ_DOMAIN_BIT_PLACE; domain++) {
         check_domain(domain, type, 11 * PAIR_COUNT + 8);
         if (!compiles_slowly())
             check_domain(domain, type, PAIR_COUNT);

@@ -10,12 +10,23 @@ FUNCTION T TYPED(blz_wrap_angle)(T angle, T right)
 /* The sine of a wrapped angle plus `shift` right angles. A zero is positive. */
 FUNCTION T TYPED(blz_shifted_sine)(T angle, T right, T shift)
 {
-    const T sine_terms[] = {(T)1 / (T)355687428096000, (T)-1 / (T)1307674368000,
-                            (T)1 / (T)6227020800, (T)-1 / (T)39916800, (T)1 / 362880, (T)-1 / 5040,
-                            (T)1 / 120, (T)-1 / 6};
-    const T cosine_terms[] = {(T)1 / (T)20922789888000, (T)-1 / (T)87178291200,
-                              (T)1 / (T)479001600, (T)-1 / 3628800, (T)1 / 40320, (T)-1 / 720,
-                              (T)1 / 24, (T)-1 / 2, 1};
+    const T sine_terms[] = {(T)1 / (T)355687428096000,
+                            (T)-1 / (T)1307674368000,
+                            (T)1 / (T)6227020800,
+                            (T)-1 / (T)39916800,
+                            (T)1 / 362880,
+                            (T)-1 / 5040,
+                            (T)1 / 120,
+                            (T)-1 / 6};
+    const T cosine_terms[] = {(T)1 / (T)20922789888000,
+                              (T)-1 / (T)87178291200,
+                              (T)1 / (T)479001600,
+                              (T)-1 / 3628800,
+                              (T)1 / 40320,
+                              (T)-1 / 720,
+                              (T)1 / 24,
+                              (T)-1 / 2,
+                              1};
     const T count = rint(angle / right);
     const T rest = angle - count * right;
     const T x = rest * (BLZ_PI / 2 / right);

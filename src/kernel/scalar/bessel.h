@@ -51,15 +51,15 @@ LARGE_FUNCTION TYPED(blz_orders) TYPED(blz_temme_series)(T mu, T x, T sign)
 FUNCTION TYPED(blz_parts) TYPED(blz_parts_over)(TYPED(blz_parts) a, TYPED(blz_parts) b)
 {
     const T size = b.re * b.re + b.im * b.im;
-    const TYPED(blz_parts) quotient = {(a.re * b.re + a.im * b.im) / size,
-                                       (a.im * b.re - a.re * b.im) / size};
+    const TYPED(blz_parts)
+        quotient = {(a.re * b.re + a.im * b.im) / size, (a.im * b.re - a.re * b.im) / size};
 
     return quotient;
 }
 
 /* Temme's backward recurrence of U(mu + 1/2 + n, 2 mu + 1, 2 z), for a z that is real or imaginary
  * and above 2 in size. Gives K(mu, z) exp(z) sqrt(2 z / pi), and z K(mu + 1, z) / K(mu, z). */
-FUNCTION TYPED(blz_parts) TYPED(blz_temme_recurrence)(T mu, T re, T im, TYPED(blz_parts) *ratio)
+FUNCTION TYPED(blz_parts) TYPED(blz_temme_recurrence)(T mu, T re, T im, TYPED(blz_parts) * ratio)
 {
     const T size = re + fabs(im);
     const T reach = (T)(sizeof(T) == 4 ? 40 : 180) * (im == 0 ? 1 : 2);
@@ -273,8 +273,8 @@ LARGE_FUNCTION T TYPED(blz_besselj)(T order, T x)
         return (T)NAN;
     if (order >= 0)
         return sign * TYPED(blz_plain_j)(order, fabs(x));
-    return sign * TYPED(blz_cylinder)(-order, fabs(x), TYPED(blz_cos_pi)(order),
-                                      TYPED(blz_sin_pi)(order));
+    return sign *
+           TYPED(blz_cylinder)(-order, fabs(x), TYPED(blz_cos_pi)(order), TYPED(blz_sin_pi)(order));
 }
 
 LARGE_FUNCTION T TYPED(blz_bessely)(T order, T x)

@@ -43,7 +43,8 @@ LARGE_FUNCTION T TYPED(blz_tail_integral)(T slope, T count, T share, T direction
  * a and 1. */
 FUNCTION T TYPED(blz_upper_fraction)(T x, T a)
 {
-    const T depth = (sizeof(T) == 4 ? 30 : 110) / x + 3 * sqrt(fmin(a, (T)BLZ_QUADRATURE_FROM)) + 10;
+    const T depth =
+        (sizeof(T) == 4 ? 30 : 110) / x + 3 * sqrt(fmin(a, (T)BLZ_QUADRATURE_FROM)) + 10;
     T rest = 0;
 
     for (int i = (int)depth; i > 0; i--) {

@@ -173,7 +173,7 @@ static blz_array *function_call(program *p, blz_array *x)
 
     do
         op = (blz_op)roll(&p->dice, BLZ_OP_COUNT);
-    while (!blz_ops[op].name[0]);
+    while (!blz_ops[op].name[0] || blz_ops[op].domain > BLZ_DOMAIN_NOT_NAN); /* see within_domain */
     return apply(p, op, x);
 }
 

@@ -13,8 +13,8 @@ static point read_point(blz_m_call *call, int least)
     point p = {.count = call->count};
 
     if (call->count == 1) {
-        const bool is_vector = blz_m_is_vector(first) && blz_m_numel(first) >= least &&
-                               blz_m_numel(first) <= 3;
+        const bool is_vector =
+            blz_m_is_vector(first) && blz_m_numel(first) >= least && blz_m_numel(first) <= 3;
         blz_array *matrix = blz_m_operand(call, 0);
         if (is_vector)
             matrix = blz_m_lay_along(call, matrix, 1);

@@ -38,7 +38,8 @@ static blz_array *unless_too_fine(blz_m_call *call, blz_array *x, blz_array *who
 /* 10 to the exponent where that is positive, and else 1. */
 static blz_array *power_of_ten(blz_m_call *call, blz_array *exponent)
 {
-    return blz_m_binary(call, "power", blz_m_scalar(call, 10), blz_m_with(call, "max", exponent, 0));
+    return blz_m_binary(call, "power", blz_m_scalar(call, 10),
+                        blz_m_with(call, "max", exponent, 0));
 }
 
 /* Only whole powers of ten are exact, so a negative count divides. The shift up is in two parts,

@@ -56,8 +56,8 @@ static blz_array *divide_integers(blz_m_call *call, blz_array *a, blz_array *b, 
     if (how == FIX)
         return quotient;
 
-    blz_array *lost = blz_m_binary(call, "times", blz_m_unary(call, "sign", rest),
-                                   blz_m_unary(call, "sign", b));
+    blz_array *lost =
+        blz_m_binary(call, "times", blz_m_unary(call, "sign", rest), blz_m_unary(call, "sign", b));
     blz_array *none = blz_m_filled(call, blz_m_type_of(a), &(blz_shape){2, {1, 1}}, 0);
     blz_array *step = blz_m_binary(call, how == FLOOR ? "min" : "max", lost, none);
     return blz_m_binary(call, "plus", quotient, step);
