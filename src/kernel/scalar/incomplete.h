@@ -24,7 +24,7 @@ LARGE_FUNCTION T TYPED(blz_poisson)(T a, T x)
 LARGE_FUNCTION T TYPED(blz_tail_integral)(T slope, T count, T share, T direction)
 {
     const T width = 1 / (fmax(slope, (T)0) + sqrt(count * (1 - share)));
-    const T step = sizeof(T) == 4 ? (T)0.25 : (T)0.125;
+    const T step = sizeof(T) == 4 ? (T)0.1875 : (T)0.09375;
     const int steps = (int)((T)3.75 / step);
     T sum = 0;
 
