@@ -44,7 +44,8 @@ static bool is_small_update(const blz_array *node)
     return has_gaps || blz_node_input(node, 1)->numel < node->numel / SMALL_SHARE;
 }
 
-/* Fusing is better where the whole target must be computed, or copied, anyway. */
+/* Fusing is better where the whole target must be computed, or copied, anyway. A constant is shared
+ * by every concatenation of its size, which is no reason to store it. */
 static bool is_patch(const blz_plan *plan, const blz_array *node)
 {
     if (!is_small_update(node))
@@ -54,7 +55,8 @@ static bool is_patch(const blz_plan *plan, const blz_array *node)
     const blz_entry *entry = blz_entry_of(plan, target);
     return target->handles == 0 &&
            (target->kind == BLZ_NODE_BUFFER || target->kind == BLZ_NODE_CALL || entry->is_patch ||
-            target->user_count > 1 || entry->small_updates >= MOST_SMALL_UPDATES);
+            (target->user_count > 1 && !entry->is_free) ||
+            entry->small_updates >= MOST_SMALL_UPDATES);
 }
 
 static bool is_view_of(const blz_array *user, const blz_array *target)
