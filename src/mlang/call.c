@@ -154,9 +154,9 @@ void blz_m_return_array(blz_m_call *call, blz_array *array)
         blz_m_return(call, blz_m_device_value(array));
 }
 
-static blz_device *device_of(const blz_m_value *value)
+static blz_device *device_of(const blz_m_value *value, bool opens_cells)
 {
-    const int64_t items = value->kind == BLZ_M_CELL ? blz_m_numel(value) : 0;
+    const int64_t items = opens_cells && value->kind == BLZ_M_CELL ? blz_m_numel(value) : 0;
 
     for (int64_t i = 0; i < items; i++) {
         if (value->fields[i].kind == BLZ_M_DEVICE)
@@ -165,12 +165,13 @@ static blz_device *device_of(const blz_m_value *value)
     return value->kind == BLZ_M_DEVICE ? blz_array_device(value->array) : NULL;
 }
 
+/* A function with one data argument counts on its being a device array: a cell is the host's. */
 static blz_device *device_of_data(const blz_m_call *call)
 {
     const int data = call->function->data_arguments;
 
     for (int i = 0; i < call->count && (data == 0 || i < data); i++) {
-        blz_device *device = device_of(&call->args[i]);
+        blz_device *device = device_of(&call->args[i], data != 1);
         if (device)
             return device;
     }
