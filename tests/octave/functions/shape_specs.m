@@ -63,7 +63,8 @@ end
 
 function specs = diagonals ()
   specs = [
-    spec("diag", {"diag (x)", "diag (x, 2)", "diag (x, -1)", "diag (x, 9)", "diag (x(:), 22, 3)", ...
+    spec("diag", {"diag (x)", "diag (x, 2)", "diag (x, -1)", "diag (x, 9)", ...
+                  "diag (x(:), 22, 3)", ...
                   "diag (x(:), 21, 23)"})
     spec("tril", {"tril (x)", "tril (x, 1)", "tril (x, -2)", "tril (x, -1, 'pack')"})
     spec("triu", {"triu (x)", "triu (x, 1)", "triu (x, -2)", "triu (x, 'pack')"})

@@ -63,7 +63,13 @@ function test_blocks_need_line_up_one_way_only ()
   g = gpuArray ([1, 2]);
   assert_gathers (cell2mat ({g, 3; 4, g}), [1, 2, 3; 4, 1, 2]);
   assert_gathers (cell2mat ({g', 3; 4, g'}), [1, 3; 2, 1; 4, 2]);
-  assert_gathers (cell2mat ({[], g; g, []}), [1, 2; 1, 2]);
+  assert_gathers (cell2mat ({[], g, []}), [1, 2]);
+end
+
+function test_a_cell_is_not_data_for_the_device ()
+  copies = repmat ({gpuArray(1)}, gpuArray (2), 1);
+  assert (size (copies, gpuArray (1)), 2);
+  assert (isgpuarray (flip (copies, gpuArray (3)){1}));
 end
 
 function test_ranges_at_their_limits ()
@@ -142,6 +148,7 @@ function test_bad_input_is_named ()
     @() gpuArray (int8 (1)):0.5:3,            "must be whole"
     @() gpuArray (int8 (1)):300,              "range of int8"
     @() linspace (g, 1),                      "scalars or vectors"
+    @() linspace (g(1:2), 1:3),               "same length"
     @() gpuArray.randperm (3, 4),             "K must be from 0 to N"
     @() gpuArray.randperm (300, "uint8"),     "too large for uint8"
     @() size (g, 0),                          "dimension must be 1 or more"

@@ -101,9 +101,9 @@ static void identity(blz_m_call *call)
 }
 
 /* Octave's mark of a missing value is one particular NaN. */
-static void not_available(blz_m_call *call)
+static void missing(blz_m_call *call)
 {
-    static const uint64_t double_bits[] = {UINT64_C(0x7FF840F4F40007A2), 0};
+    static const uint64_t double_bits[] = {UINT64_C(0x7FF840F440000000), 0};
     static const uint32_t single_bits[] = {UINT32_C(0x7FC207A2), 0};
     blz_m_construction wanted = {.type = BLZ_DOUBLE};
     blz_array *made;
@@ -166,18 +166,18 @@ static void create_array(blz_m_call *call)
 
 /* clang-format off */
 const blz_m_function blz_m_constructor_functions[] = {
-    /* name   run            dispatch        inputs results data variant help */
-    {"zeros", fill,          BLZ_M_CONSTRUCTOR, 0, -1, 1, 0, ZERO,         BLZ_M_FORMS("zeros", "")},
-    {"ones",  fill,          BLZ_M_CONSTRUCTOR, 0, -1, 1, 0, ONE, BLZ_M_FORMS("ones", "")},
-    {"Inf",   fill,          BLZ_M_CONSTRUCTOR, 0, -1, 1, 0, INFINITE, BLZ_M_FORMS("Inf", "")},
-    {"inf",   fill,          BLZ_M_CONSTRUCTOR, 0, -1, 1, 0, INFINITE, BLZ_M_FORMS("inf", "")},
-    {"NaN",   fill,          BLZ_M_CONSTRUCTOR, 0, -1, 1, 0, NOT_A_NUMBER, BLZ_M_FORMS("NaN", "")},
-    {"nan",   fill,          BLZ_M_CONSTRUCTOR, 0, -1, 1, 0, NOT_A_NUMBER, BLZ_M_FORMS("nan", "")},
-    {"NA",    not_available, BLZ_M_CONSTRUCTOR, 0, -1, 1, 0, 0, BLZ_M_FORMS("NA", "")},
-    {"eye",   identity,      BLZ_M_CONSTRUCTOR, 0, -1, 1, 0, 0, BLZ_M_FORMS("eye", "")},
-    {"false", fill,          BLZ_M_CONSTRUCTOR, 0, -1, 1, 0, FALSE_VALUE,
+    /* name   run       dispatch        inputs results data variant     help */
+    {"zeros", fill,     BLZ_M_CONSTRUCTOR, 0, -1, 1, 0, ZERO,         BLZ_M_FORMS("zeros", "")},
+    {"ones",  fill,     BLZ_M_CONSTRUCTOR, 0, -1, 1, 0, ONE,          BLZ_M_FORMS("ones", "")},
+    {"Inf",   fill,     BLZ_M_CONSTRUCTOR, 0, -1, 1, 0, INFINITE,     BLZ_M_FORMS("Inf", "")},
+    {"inf",   fill,     BLZ_M_CONSTRUCTOR, 0, -1, 1, 0, INFINITE,     BLZ_M_FORMS("inf", "")},
+    {"NaN",   fill,     BLZ_M_CONSTRUCTOR, 0, -1, 1, 0, NOT_A_NUMBER, BLZ_M_FORMS("NaN", "")},
+    {"nan",   fill,     BLZ_M_CONSTRUCTOR, 0, -1, 1, 0, NOT_A_NUMBER, BLZ_M_FORMS("nan", "")},
+    {"NA",    missing,  BLZ_M_CONSTRUCTOR, 0, -1, 1, 0, 0,            BLZ_M_FORMS("NA", "")},
+    {"eye",   identity, BLZ_M_CONSTRUCTOR, 0, -1, 1, 0, 0,            BLZ_M_FORMS("eye", "")},
+    {"false", fill,     BLZ_M_CONSTRUCTOR, 0, -1, 1, 0, FALSE_VALUE,
      "X = false (SIZES, 'gpuArray')\nX = false (SIZES, 'like', G)\nX = gpuArray.false (SIZES)"},
-    {"true",  fill,          BLZ_M_CONSTRUCTOR, 0, -1, 1, 0, TRUE_VALUE,
+    {"true",  fill,     BLZ_M_CONSTRUCTOR, 0, -1, 1, 0, TRUE_VALUE,
      "X = true (SIZES, 'gpuArray')\nX = true (SIZES, 'like', G)\nX = gpuArray.true (SIZES)"},
     {"createArray", create_array, BLZ_M_CONSTRUCTOR, 0, -1, 1, 0, 0,
      "X = createArray (SIZES, CLASS, 'gpuArray')\n"

@@ -159,6 +159,10 @@ static blz_array *interpolated(blz_m_call *call, blz_array *first, blz_array *la
 /* A row of doubles for each pair of ends. */
 static blz_array *evenly_spaced(blz_m_call *call, blz_array *first, blz_array *last, double wanted)
 {
+    const int64_t rows[] = {blz_m_size_of(first, 0), blz_m_size_of(last, 0)};
+
+    if (rows[0] != rows[1] && rows[0] != 1 && rows[1] != 1)
+        blz_m_fail(call, BLZ_ERR_SIZE, "vectors of ends must have the same length");
     if (call->count == 3)
         wanted = blz_m_number(call, &call->args[2], "the count");
 
