@@ -1,0 +1,192 @@
+/* Differences, gradients and the Laplacian. */
+#include "base/numbers.h"
+#include "mlang/functions/reduction/steps.h"
+
+#include <inttypes.h>
+
+static blz_array *differences_of_order(blz_m_call *call, blz_array *x, int dimension, int64_t order)
+{
+    if (order >= blz_m_size_of(x, dimension))
+        return blz_m_differences(call, blz_m_slice(call, x, dimension, 0, 1, 0), dimension);
+    for (int64_t i = 0; i < order && blz_m_ok(call); i++)
+        x = blz_m_differences(call, x, dimension);
+    return x;
+}
+
+/* When a dimension is down to one element the next takes over, and a scalar leaves []. */
+static blz_array *differences_in_turn(blz_m_call *call, blz_array *x, int64_t order)
+{
+    while (order > 0 && blz_m_ok(call)) {
+        const blz_m_value rest = blz_m_argument(x);
+        const int dimension = blz_m_default_dimension(&rest);
+        const int64_t length = blz_m_size_of(x, dimension);
+        const int64_t steps = length > 1 ? blz_min(order, length - 1) : order;
+
+        if (length == 1)
+            x = blz_m_slice(call, x, 1, 0, 1, 0);
+        x = differences_of_order(call, x, dimension, steps);
+        order -= steps;
+    }
+    return x;
+}
+
+static void diff(blz_m_call *call)
+{
+    const bool has_order = call->count > 1 && !blz_m_is_placeholder(&call->args[1]);
+    const double number = has_order ? blz_m_number(call, &call->args[1], "the order") : 1;
+    const int64_t order = blz_m_whole(call, number, "the order");
+    blz_array *x = call->args[0].array;
+    const blz_m_options along = blz_m_read_options(call, x, 2, call->count, 0);
+
+    if (order < 0)
+        blz_m_fail(call, BLZ_ERR_ARGUMENT, "the order must not be negative");
+    blz_m_return_array(call, along.has_dimensions
+                                 ? differences_of_order(call, x, along.dimension, order)
+                                 : differences_in_turn(call, x, order));
+}
+
+/* The directions x, y, z and so on are dimensions 2, 1, 3 and on; a vector has only its own. */
+static int direction_count(const blz_array *f)
+{
+    return blz_m_is_row_or_column(f) ? 1 : blz_m_shape_of(f).rank;
+}
+
+static int dimension_of_direction(const blz_array *f, int direction)
+{
+    if (blz_m_is_row_or_column(f))
+        return blz_m_size_of(f, 1) != 1;
+    return direction < 2 ? 1 - direction : direction;
+}
+
+/* One step for all points, or the points' coordinates laid along the dimension. */
+static blz_array *read_spacing(blz_m_call *call, const blz_array *f, int direction)
+{
+    const int given = call->count - 1;
+    const int dimension = dimension_of_direction(f, direction);
+    const int64_t length = blz_m_size_of(f, dimension);
+
+    if (given > 1 && given != direction_count(f) && given != blz_m_shape_of(f).rank)
+        blz_m_fail(call, BLZ_ERR_ARGUMENT, "give one spacing, or one for each dimension");
+    if (given == 0 || !blz_m_ok(call))
+        return blz_m_scalar(call, 1);
+
+    /* A vector that is given two spacings is taken as a matrix. */
+    const int place = given == 1 ? 0 : given == direction_count(f) ? direction : 1 - dimension;
+    blz_array *spacing = blz_m_floating(call, blz_m_array(call, &call->args[1 + place]));
+    if (blz_m_count_of(spacing) != 1 && blz_m_count_of(spacing) != length)
+        blz_m_fail(call, BLZ_ERR_SIZE, "dimension %d needs one step or %" PRId64 " coordinates",
+                   dimension + 1, length);
+    return blz_m_lay_along(call, spacing, dimension);
+}
+
+static blz_array *rise(blz_m_call *call, blz_array *x, int dimension, blz_array *from,
+                       blz_array *to)
+{
+    blz_array *end = blz_m_take(call, x, dimension, to);
+
+    return blz_m_binary(call, "minus", end, blz_m_take(call, x, dimension, from));
+}
+
+/* Central differences, which the clamped places make one-sided at the ends. */
+static blz_array *slope(blz_m_call *call, blz_array *f, int dimension, blz_array *spacing)
+{
+    const blz_shape shape = blz_m_shape_of(f);
+    const int64_t length = blz_m_size_of(f, dimension);
+
+    if (length < 2)
+        return blz_m_filled(call, blz_real_type(blz_m_type_of(f)), &shape, 0);
+
+    blz_array *places = blz_m_places(call, dimension, length);
+    blz_array *from = blz_m_with(call, "max", blz_m_with(call, "minus", places, 1), 0);
+    blz_array *to =
+        blz_m_with(call, "min", blz_m_with(call, "plus", places, 1), (double)length - 1);
+    blz_array *run =
+        blz_m_count_of(spacing) == 1
+            ? blz_m_binary(call, "times", blz_m_binary(call, "minus", to, from), spacing)
+            : rise(call, spacing, dimension, from, to);
+    return blz_m_binary(call, "rdivide", rise(call, f, dimension, from, to), run);
+}
+
+static void gradient(blz_m_call *call)
+{
+    blz_array *f = call->args[0].array;
+
+    if (call->args[0].type == BLZ_LOGICAL)
+        f = blz_m_floating(call, f);
+    if (call->wanted > direction_count(f))
+        blz_m_fail(call, BLZ_ERR_ARGUMENT, "there are more outputs than dimensions");
+    for (int direction = 0; direction < blz_max(call->wanted, 1) && blz_m_ok(call); direction++) {
+        blz_array *spacing = read_spacing(call, f, direction);
+        blz_m_return_array(call, slope(call, f, dimension_of_direction(f, direction), spacing));
+    }
+}
+
+/* Part of the steps between points, which may be one scalar for all. */
+static blz_array *some_steps(blz_m_call *call, blz_array *steps, int dimension, int64_t start,
+                             int64_t count)
+{
+    return blz_m_count_of(steps) == 1 ? steps
+                                      : blz_m_slice(call, steps, dimension, start, 1, count);
+}
+
+/* Continues the line through the two inner values at one end. */
+static blz_array *extrapolated(blz_m_call *call, blz_array *inner, blz_array *steps, int dimension,
+                               bool at_end)
+{
+    const int64_t count = blz_m_size_of(inner, dimension);
+    blz_array *near = blz_m_slice(call, inner, dimension, at_end ? count - 1 : 0, 1, 1);
+
+    if (count == 1)
+        return near;
+    blz_array *far = blz_m_slice(call, inner, dimension, at_end ? count - 2 : 1, 1, 1);
+    blz_array *outer_step = some_steps(call, steps, dimension, at_end ? count : 0, 1);
+    blz_array *inner_step = some_steps(call, steps, dimension, at_end ? count - 1 : 1, 1);
+    blz_array *ratio = blz_m_binary(call, "rdivide", outer_step, inner_step);
+    blz_array *change = blz_m_binary(call, "times", blz_m_binary(call, "minus", near, far), ratio);
+    return blz_m_binary(call, "plus", near, change);
+}
+
+/* Half the second derivative, of lines of three points or more. */
+static blz_array *curvature(blz_m_call *call, blz_array *f, int dimension, blz_array *spacing)
+{
+    const int64_t count = blz_m_size_of(f, dimension) - 2;
+    blz_array *steps =
+        blz_m_count_of(spacing) == 1 ? spacing : blz_m_differences(call, spacing, dimension);
+    blz_array *slopes = blz_m_binary(call, "rdivide", blz_m_differences(call, f, dimension), steps);
+    blz_array *behind = some_steps(call, steps, dimension, 0, count);
+    blz_array *span =
+        blz_m_binary(call, "plus", behind, some_steps(call, steps, dimension, 1, count));
+    blz_array *inner =
+        blz_m_binary(call, "rdivide", blz_m_differences(call, slopes, dimension), span);
+    blz_array *parts[] = {extrapolated(call, inner, steps, dimension, false), inner,
+                          extrapolated(call, inner, steps, dimension, true)};
+
+    return blz_m_join(call, dimension, 3, parts);
+}
+
+static void laplacian(blz_m_call *call)
+{
+    blz_array *f = blz_m_floating(call, call->args[0].array);
+    const blz_shape shape = blz_m_shape_of(f);
+    blz_array *sum = blz_m_filled(call, blz_real_type(blz_m_type_of(f)), &shape, 0);
+
+    for (int direction = 0; direction < direction_count(f); direction++) {
+        const int dimension = dimension_of_direction(f, direction);
+        blz_array *spacing = read_spacing(call, f, direction);
+        if (shape.dims[dimension] >= 3)
+            sum = blz_m_binary(call, "plus", sum, curvature(call, f, dimension, spacing));
+    }
+    blz_m_return_array(call, blz_m_with(call, "rdivide", sum, shape.rank));
+}
+
+/* clang-format off */
+const blz_m_function blz_m_derivative_functions[] = {
+    {"diff", diff, BLZ_M_METHOD, 1, 3, 1, 1, 0,
+     "Y = diff (X)\nY = diff (X, ORDER)\nY = diff (X, ORDER, DIM)"},
+    {"gradient", gradient, BLZ_M_METHOD, 1, -1, BLZ_M_MAX_RESULTS, 1, 0,
+     "[FX, FY, ...] = gradient (F)\n[FX, FY, ...] = gradient (F, STEP)\n"
+     "[FX, FY, ...] = gradient (F, X, Y, ...)"},
+    {"del2", laplacian, BLZ_M_METHOD, 1, -1, 1, 1, 0,
+     "L = del2 (F)\nL = del2 (F, STEP)\nL = del2 (F, X, Y, ...)"},
+    {0}};
+/* clang-format on */
