@@ -117,8 +117,6 @@ static blz_array *summarise(blz_m_call *call, const groups *by, int kind)
     case MEDIAN:
         return medians_of(call, by);
     default:
-        if (blz_is_complex(blz_m_type_of(values)) && (kind == BLZ_MIN || kind == BLZ_MAX))
-            blz_m_unsupported(call, "for the extremes of complex values");
         return total_of(call, by, (blz_reduction)kind, values);
     }
 }

@@ -93,8 +93,6 @@ static void moving(blz_m_call *call)
     const bool pads_with_nan = windows.padding == BLZ_M_PAD_NUMBER && isnan(windows.pad);
     if (pads_with_nan || (!is_extreme(statistic) && statistic != MEDIAN))
         x = blz_m_floating(call, x);
-    if (is_extreme(statistic) && blz_is_complex(call->args[0].type) && windows.width > 1)
-        blz_m_unsupported(call, "for complex values");
     const int64_t dims[] = {folded.dims[0], folded.dims[1], 1, folded.dims[2]};
     windows.lines = blz_m_reshape(call, x, 4, dims);
     windows.omit_nan = along.omit_nan;

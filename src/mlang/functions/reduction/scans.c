@@ -36,17 +36,6 @@ static blz_array *places_of_records(blz_m_call *call, blz_array *extremes, int d
     return blz_m_latest_marks(call, blz_m_binary(call, "and", changes, is_number), dimension);
 }
 
-/* Complex values are scanned by their ranks, of which the best is the least. */
-static blz_array *places_of_complex_records(blz_m_call *call, blz_reduction reduction, blz_array *x,
-                                            int dimension)
-{
-    blz_array *order = blz_m_sort_order(call, x, dimension, reduction == BLZ_MAX);
-    blz_array *ranks = blz_m_sort_order(call, order, dimension, false);
-
-    ranks = blz_m_replace(call, ranks, blz_m_unary(call, "isnan", x), NAN);
-    return places_of_records(call, blz_m_scan(call, BLZ_MIN, ranks, dimension), dimension);
-}
-
 static void running_extreme(blz_m_call *call)
 {
     const blz_reduction reduction = (blz_reduction)call->function->variant;
@@ -55,17 +44,9 @@ static void running_extreme(blz_m_call *call)
         blz_m_read_options(call, call->args[0].array, 1, call->count, takes);
     const int dimension = along.dimension;
     blz_array *x = in_direction(call, call->args[0].array, &along);
-    blz_array *places = NULL;
-    blz_array *extremes;
+    blz_array *extremes = blz_m_scan(call, reduction, x, dimension);
+    blz_array *places = call->wanted > 1 ? places_of_records(call, extremes, dimension) : NULL;
 
-    if (blz_is_complex(call->args[0].type)) {
-        places = places_of_complex_records(call, reduction, x, dimension);
-        extremes = blz_m_take(call, x, dimension, places);
-    } else {
-        extremes = blz_m_scan(call, reduction, x, dimension);
-        if (call->wanted > 1)
-            places = places_of_records(call, extremes, dimension);
-    }
     if (!along.omit_nan && blz_is_float(call->args[0].type)) {
         blz_array *spoiled = blz_m_scan(call, BLZ_MAX, blz_m_unary(call, "isnan", x), dimension);
         extremes = blz_m_replace(call, extremes, spoiled, NAN);

@@ -1,0 +1,3 @@
+function x = inf_to (x, value)
+  x(isinf (x)) = cast (value, class (x));
+end

@@ -1,0 +1,3 @@
+function x = nan_to (x, value)
+  x(isnan (x)) = cast (value, class (x));
+end
