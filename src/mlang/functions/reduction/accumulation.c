@@ -135,6 +135,17 @@ static blz_array *accumulate(blz_m_call *call, const groups *by, int kind, const
                 : blz_m_replace(call, results, is_empty, 0);
 }
 
+/* Inf if any is not a positive whole number. */
+static blz_array *greatest_subscript(blz_m_call *call, blz_array *list)
+{
+    blz_array *numbers = blz_m_convert(call, list, BLZ_DOUBLE);
+    blz_array *nearest = blz_m_with(call, "max", blz_m_unary(call, "floor", numbers), 1);
+    blz_array *is_bad = blz_m_binary(call, "ne", numbers, nearest);
+
+    numbers = blz_m_replace(call, numbers, is_bad, INFINITY);
+    return blz_m_reduce(call, BLZ_MAX, numbers, BLZ_EVERY_DIMENSION);
+}
+
 /* Checks a list of subscripts, and makes a column of places of it. `*extent` is the size that they
  * must fit, or negative to be set to their greatest. */
 static blz_array *read_places(blz_m_call *call, blz_array *list, int64_t *extent)
@@ -142,11 +153,9 @@ static blz_array *read_places(blz_m_call *call, blz_array *list, int64_t *extent
     if (blz_is_complex(blz_m_type_of(list)))
         blz_m_fail(call, BLZ_ERR_INDEX, "subscripts must be real");
 
-    blz_array *numbers = blz_m_convert(call, blz_m_flatten(call, list), BLZ_DOUBLE);
-    blz_array *nearest = blz_m_with(call, "max", blz_m_unary(call, "floor", numbers), 1);
-    blz_array *is_bad = blz_m_binary(call, "ne", numbers, nearest);
-    blz_array *greatest = blz_m_reduce(
-        call, BLZ_MAX, blz_m_replace(call, numbers, is_bad, INFINITY), BLZ_EVERY_DIMENSION);
+    blz_m_call part = blz_m_open_part(call);
+    blz_array *greatest = greatest_subscript(&part, list);
+    blz_m_close_part(call, &part, 1, &greatest);
     const double needed = blz_m_count_of(list) > 0 ? blz_m_read(call, greatest) : 0;
 
     if (isinf(needed))
@@ -155,7 +164,7 @@ static blz_array *read_places(blz_m_call *call, blz_array *list, int64_t *extent
         *extent = blz_m_whole(call, needed, "a subscript");
     else if (needed > (double)*extent)
         blz_m_fail(call, BLZ_ERR_INDEX, "subscript %.0f is out of bound %" PRId64, needed, *extent);
-    return blz_m_with(call, "minus", numbers, 1);
+    return blz_m_with(call, "minus", blz_m_convert(call, blz_m_flatten(call, list), BLZ_DOUBLE), 1);
 }
 
 /* Sizes are -1 where the subscripts decide. One list of subscripts may fill a row. */

@@ -121,47 +121,63 @@ static void gradient(blz_m_call *call)
     }
 }
 
-/* Part of the steps between points, which may be one scalar for all. */
-static blz_array *some_steps(blz_m_call *call, blz_array *steps, int dimension, int64_t start,
-                             int64_t count)
+typedef struct {
+    blz_array *f, *spacing;
+    int dimension;
+} profile;
+
+/* The steps from `count` points, beginning at `start`, to their successors. */
+static blz_array *steps_from(blz_m_call *call, const profile *p, int64_t start, int64_t count)
 {
-    return blz_m_count_of(steps) == 1 ? steps
-                                      : blz_m_slice(call, steps, dimension, start, 1, count);
+    if (blz_m_count_of(p->spacing) == 1)
+        return p->spacing;
+    blz_array *points = blz_m_slice(call, p->spacing, p->dimension, start, 1, count + 1);
+    return blz_m_differences(call, points, p->dimension);
 }
 
-/* Continues the line through the two inner values at one end. */
-static blz_array *extrapolated(blz_m_call *call, blz_array *inner, blz_array *steps, int dimension,
-                               bool at_end)
+static blz_array *slopes_from(blz_m_call *call, const profile *p, int64_t start, int64_t count)
 {
-    const int64_t count = blz_m_size_of(inner, dimension);
-    blz_array *near = blz_m_slice(call, inner, dimension, at_end ? count - 1 : 0, 1, 1);
+    blz_array *values = blz_m_slice(call, p->f, p->dimension, start, 1, count + 1);
 
-    if (count == 1)
+    return blz_m_binary(call, "rdivide", blz_m_differences(call, values, p->dimension),
+                        steps_from(call, p, start, count));
+}
+
+/* Half the second derivative at inner points. */
+static blz_array *curvatures_at(blz_m_call *call, const profile *p, int64_t start, int64_t count)
+{
+    blz_array *ahead = slopes_from(call, p, start, count);
+    blz_array *bend = blz_m_binary(call, "minus", ahead, slopes_from(call, p, start - 1, count));
+    blz_array *behind = steps_from(call, p, start - 1, count);
+    blz_array *span = blz_m_binary(call, "plus", behind, steps_from(call, p, start, count));
+
+    return blz_m_binary(call, "rdivide", bend, span);
+}
+
+/* Continues the line through the two nearest inner points. */
+static blz_array *curvature_at_end(blz_m_call *call, const profile *p, bool is_last)
+{
+    const int64_t length = blz_m_size_of(p->f, p->dimension);
+    blz_array *near = curvatures_at(call, p, is_last ? length - 2 : 1, 1);
+
+    if (length == 3)
         return near;
-    blz_array *far = blz_m_slice(call, inner, dimension, at_end ? count - 2 : 1, 1, 1);
-    blz_array *outer_step = some_steps(call, steps, dimension, at_end ? count : 0, 1);
-    blz_array *inner_step = some_steps(call, steps, dimension, at_end ? count - 1 : 1, 1);
+    blz_array *far = curvatures_at(call, p, is_last ? length - 3 : 2, 1);
+    blz_array *outer_step = steps_from(call, p, is_last ? length - 2 : 0, 1);
+    blz_array *inner_step = steps_from(call, p, is_last ? length - 3 : 1, 1);
     blz_array *ratio = blz_m_binary(call, "rdivide", outer_step, inner_step);
     blz_array *change = blz_m_binary(call, "times", blz_m_binary(call, "minus", near, far), ratio);
     return blz_m_binary(call, "plus", near, change);
 }
 
-/* Half the second derivative, of lines of three points or more. */
-static blz_array *curvature(blz_m_call *call, blz_array *f, int dimension, blz_array *spacing)
+/* For lines of three points or more. */
+static blz_array *curvatures(blz_m_call *call, const profile *p)
 {
-    const int64_t count = blz_m_size_of(f, dimension) - 2;
-    blz_array *steps =
-        blz_m_count_of(spacing) == 1 ? spacing : blz_m_differences(call, spacing, dimension);
-    blz_array *slopes = blz_m_binary(call, "rdivide", blz_m_differences(call, f, dimension), steps);
-    blz_array *behind = some_steps(call, steps, dimension, 0, count);
-    blz_array *span =
-        blz_m_binary(call, "plus", behind, some_steps(call, steps, dimension, 1, count));
-    blz_array *inner =
-        blz_m_binary(call, "rdivide", blz_m_differences(call, slopes, dimension), span);
-    blz_array *parts[] = {extrapolated(call, inner, steps, dimension, false), inner,
-                          extrapolated(call, inner, steps, dimension, true)};
+    blz_array *parts[] = {curvature_at_end(call, p, false),
+                          curvatures_at(call, p, 1, blz_m_size_of(p->f, p->dimension) - 2),
+                          curvature_at_end(call, p, true)};
 
-    return blz_m_join(call, dimension, 3, parts);
+    return blz_m_join(call, p->dimension, BLZ_COUNT_OF(parts), parts);
 }
 
 static void laplacian(blz_m_call *call)
@@ -171,10 +187,10 @@ static void laplacian(blz_m_call *call)
     blz_array *sum = blz_m_filled(call, blz_real_type(blz_m_type_of(f)), &shape, 0);
 
     for (int direction = 0; direction < direction_count(f); direction++) {
-        const int dimension = dimension_of_direction(f, direction);
-        blz_array *spacing = read_spacing(call, f, direction);
-        if (shape.dims[dimension] >= 3)
-            sum = blz_m_binary(call, "plus", sum, curvature(call, f, dimension, spacing));
+        const profile p = {f, read_spacing(call, f, direction),
+                           dimension_of_direction(f, direction)};
+        if (shape.dims[p.dimension] >= 3)
+            sum = blz_m_binary(call, "plus", sum, curvatures(call, &p));
     }
     blz_m_return_array(call, blz_m_with(call, "rdivide", sum, shape.rank));
 }

@@ -59,14 +59,17 @@ blz_array *blz_m_select_in_ranges(blz_m_call *call, blz_array *x, blz_array *sta
     blz_array *keys = blz_m_scatter(call, order, order, blz_m_places(call, 0, count));
     blz_array *state[STATE_COUNT] = {keys, starts, ends, ranks, blz_m_scalar(call, 0)};
 
-    /* Each pass is a call of its own, which frees its arrays once the next pass is made. */
-    blz_m_call held = {0};
+    /* Only the latest state is held. */
+    blz_m_call held = blz_m_open_part(call);
     for (int bit = blz_log2_up(count) - 1; bit >= 0 && blz_m_ok(call); bit--) {
-        blz_m_call pass = {.function = call->function, .device = call->device};
+        blz_m_call next = blz_m_open_part(call);
+        blz_m_call pass = blz_m_open_part(call);
+
         narrow(&pass, state, (double)(INT64_C(1) << bit));
-        blz_m_check(call, blz_m_ok(&pass) ? blz_evaluate(STATE_COUNT, state) : pass.status);
+        blz_m_close_part(&next, &pass, STATE_COUNT, state);
         blz_m_end(&held);
-        held = pass;
+        held = next;
+        blz_m_check(call, blz_m_ok(&held) ? blz_evaluate(STATE_COUNT, state) : held.status);
     }
     blz_array *found = blz_m_gather(call, x, blz_m_gather(call, order, state[FOUND]));
     blz_m_end(&held);

@@ -6,6 +6,21 @@
 #include <math.h>
 #include <string.h>
 
+blz_m_call blz_m_open_part(const blz_m_call *call)
+{
+    return (blz_m_call){.function = call->function, .status = call->status, .device = call->device};
+}
+
+void blz_m_close_part(blz_m_call *call, blz_m_call *part, int count, blz_array **results)
+{
+    blz_m_check(call, part->status);
+    for (int i = 0; i < count; i++) {
+        blz_array *result = blz_retain(results[i]);
+        results[i] = blz_m_keep(call, BLZ_OK, &result);
+    }
+    blz_m_end(part);
+}
+
 blz_array *blz_m_floating(blz_m_call *call, blz_array *x)
 {
     return blz_is_float(blz_m_type_of(x)) ? x : blz_m_convert(call, x, BLZ_DOUBLE);

@@ -4,6 +4,11 @@
 
 #include "mlang/functions/reduction/options.h"
 
+/* A read stores what it computes of the arrays that a call holds. So steps that lead up to one are
+ * made in a part of the call, which is closed first, and hands only its results on. */
+blz_m_call blz_m_open_part(const blz_m_call *call);
+void blz_m_close_part(blz_m_call *call, blz_m_call *part, int count, blz_array **results);
+
 /* ---- Elements ---- */
 
 /* Integers and logicals become doubles. */

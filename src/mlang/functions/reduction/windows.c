@@ -1,4 +1,4 @@
-/* A narrow window is reduced directly, in one fused kernel. For a wide one the line is cut into
+/* Narrow windows are a stencil over the padded line. For a wide one the line is cut into
  * blocks of its width, so that each window is the tail of one block and the head of the next; both
  * come from scans. Either way a result is made of its own window's elements alone. */
 #include "mlang/functions/reduction/windows.h"
@@ -8,7 +8,7 @@
 
 #include <math.h>
 
-enum { ALONG = 1, ACROSS = 2, WIDEST_DIRECT = 48 };
+enum { ALONG = 1, ACROSS = 2, WIDEST_STENCIL = 20, WIDEST_SORTED = 32 };
 
 typedef struct {
     blz_array *values;
@@ -37,13 +37,16 @@ static samples sample(blz_m_call *call, const blz_m_windows *windows, blz_array 
     return out;
 }
 
-/* Each window lies across. */
-static samples whole_windows(blz_m_call *call, const blz_m_windows *windows)
+static samples padded_lines(blz_m_call *call, const blz_m_windows *windows)
 {
-    blz_array *starts = blz_m_places(call, ALONG, windows->count);
-    blz_array *steps = blz_m_places(call, ACROSS, windows->width);
+    return sample(call, windows, blz_m_places(call, ALONG, windows->count + windows->width - 1));
+}
 
-    return sample(call, windows, blz_m_binary(call, "plus", starts, steps));
+/* One element of each window, from padded lines. */
+static blz_array *tap(blz_m_call *call, const blz_m_windows *windows, blz_array *padded,
+                      int64_t step)
+{
+    return blz_m_slice(call, padded, ALONG, step, 1, windows->count);
 }
 
 typedef enum { TAILS, HEADS } side;
@@ -103,9 +106,13 @@ static blz_array *reduce_windows(blz_m_call *call, const blz_m_windows *windows,
         [BLZ_SUM] = "plus", [BLZ_PRODUCT] = "times", [BLZ_MIN] = "min", [BLZ_MAX] = "max"};
     blz_array *parts[2];
 
-    if (windows->width <= WIDEST_DIRECT) {
-        blz_array *terms = terms_of(call, whole_windows(call, windows), reduction);
-        return blz_m_reduce(call, reduction, terms, BLZ_DIMENSION(ACROSS));
+    if (windows->width <= WIDEST_STENCIL) {
+        blz_array *terms = terms_of(call, padded_lines(call, windows), reduction);
+        blz_array *total = tap(call, windows, terms, 0);
+        for (int64_t step = 1; step < windows->width; step++)
+            total =
+                blz_m_binary(call, operations[reduction], total, tap(call, windows, terms, step));
+        return total;
     }
     for (side which = TAILS; which <= HEADS; which++) {
         blz_array *terms = terms_of(call, block_parts(call, windows, which), reduction);
@@ -118,7 +125,8 @@ static blz_array *count_nans(blz_m_call *call, const blz_m_windows *windows)
 {
     blz_m_windows marks = *windows;
 
-    marks.lines = blz_m_unary(call, "isnan", windows->lines);
+    marks.lines = blz_m_floating(call, blz_m_unary(call, "isnan", windows->lines));
+    marks.omit_nan = false;
     marks.pad = isnan(windows->pad) != 0;
     return reduce_windows(call, &marks, BLZ_SUM);
 }
@@ -210,14 +218,18 @@ static blz_array *wide_variances(blz_m_call *call, const blz_m_windows *windows,
 
 blz_array *blz_m_window_variances(blz_m_call *call, const blz_m_windows *windows, bool is_biased)
 {
-    if (windows->width > WIDEST_DIRECT)
+    if (windows->width > WIDEST_STENCIL)
         return wide_variances(call, windows, is_biased);
 
-    samples all = whole_windows(call, windows);
+    const samples padded = padded_lines(call, windows);
+    blz_array *terms = terms_of(call, padded, BLZ_SUM);
     blz_array *means = blz_m_window_totals(call, windows, BLZ_MEAN);
-    all.values = blz_m_squared_magnitude(call, blz_m_binary(call, "minus", all.values, means));
-    blz_array *squares =
-        blz_m_reduce(call, BLZ_SUM, terms_of(call, all, BLZ_SUM), BLZ_DIMENSION(ACROSS));
+    blz_array *squares = blz_m_scalar(call, 0);
+    for (int64_t step = 0; step < windows->width; step++) {
+        blz_array *deviations = blz_m_binary(call, "minus", tap(call, windows, terms, step), means);
+        deviations = blz_m_replace(call, deviations, tap(call, windows, padded.absent, step), 0);
+        squares = blz_m_binary(call, "plus", squares, blz_m_squared_magnitude(call, deviations));
+    }
     return blz_m_variance_from(call, squares, sizes_of(call, windows), is_biased);
 }
 
@@ -225,8 +237,7 @@ blz_array *blz_m_window_variances(blz_m_call *call, const blz_m_windows *windows
 static blz_array *wide_medians(blz_m_call *call, const blz_m_windows *windows, blz_array *sizes)
 {
     static const int swapped[] = {1, 0, 2, 3};
-    const int64_t length = windows->count + windows->width - 1;
-    const samples padded = sample(call, windows, blz_m_places(call, ALONG, length));
+    const samples padded = padded_lines(call, windows);
     blz_array *lines = blz_m_permute(call, terms_of(call, padded, BLZ_MIN), 4, swapped);
     const blz_shape shape = blz_m_shape_of(lines);
     blz_array *positions = blz_m_range(call, 0, 1, blz_m_count_of(lines));
@@ -247,10 +258,12 @@ blz_array *blz_m_window_medians(blz_m_call *call, const blz_m_windows *windows)
 {
     blz_array *sizes = sizes_of(call, windows);
 
-    if (windows->width > WIDEST_DIRECT)
+    if (windows->width > WIDEST_SORTED)
         return heed_nan(call, windows, wide_medians(call, windows, sizes));
 
-    blz_array *terms = terms_of(call, whole_windows(call, windows), BLZ_MIN);
+    blz_array *steps = blz_m_binary(call, "plus", blz_m_places(call, ALONG, windows->count),
+                                    blz_m_places(call, ACROSS, windows->width));
+    blz_array *terms = terms_of(call, sample(call, windows, steps), BLZ_MIN);
     blz_array *sorted = blz_m_sorted(call, terms, ACROSS, false);
     return heed_nan(call, windows, blz_m_middle(call, sorted, ACROSS, sizes));
 }

@@ -63,17 +63,16 @@ static blz_array *spread_of(blz_m_call *call, blz_array *x, const blz_m_options 
     return rule <= SCOTT ? blz_m_standard_deviation(call, x, all, false) : blz_m_scalar(call, 0);
 }
 
-static void summarise(blz_m_call *call, blz_array *x, method rule, summary *out)
+enum { LEAST, GREATEST, COUNT, SPREAD, FRACTION, FIGURE_COUNT };
+
+static blz_array *figures_of(blz_m_call *call, blz_array *x, method rule, const summary *data)
 {
-    enum { LEAST, GREATEST, COUNT, SPREAD, FRACTION, FIGURE_COUNT };
     const blz_m_options all = {.dimensions = BLZ_EVERY_DIMENSION, .omit_nan = true};
 
-    if (blz_m_count_of(x) == 0)
-        return;
     x = blz_m_convert(call, blz_m_finite_values(call, x), BLZ_DOUBLE);
-    if (out->has_limits) {
-        x = blz_m_replace(call, x, blz_m_with(call, "lt", x, out->low), NAN);
-        x = blz_m_replace(call, x, blz_m_with(call, "gt", x, out->high), NAN);
+    if (data->has_limits) {
+        x = blz_m_replace(call, x, blz_m_with(call, "lt", x, data->low), NAN);
+        x = blz_m_replace(call, x, blz_m_with(call, "gt", x, data->high), NAN);
     }
 
     blz_array *fractions = blz_m_binary(call, "minus", x, blz_m_unary(call, "floor", x));
@@ -81,8 +80,19 @@ static void summarise(blz_m_call *call, blz_array *x, method rule, summary *out)
         blz_m_total(call, BLZ_MIN, x, &all), blz_m_total(call, BLZ_MAX, x, &all),
         blz_m_sample_size(call, x, &all), spread_of(call, x, &all, rule),
         blz_m_total(call, BLZ_MAX, fractions, &all)};
-    const blz_m_value joined = blz_m_argument(blz_m_join(call, 0, FIGURE_COUNT, parts));
-    const double *figures = blz_m_numbers(call, &joined, "the data");
+    return blz_m_join(call, 0, FIGURE_COUNT, parts);
+}
+
+static void summarise(blz_m_call *call, blz_array *x, method rule, summary *out)
+{
+    if (blz_m_count_of(x) == 0)
+        return;
+
+    blz_m_call part = blz_m_open_part(call);
+    blz_array *joined = figures_of(&part, x, rule, out);
+    blz_m_close_part(call, &part, 1, &joined);
+    const blz_m_value described = blz_m_argument(joined);
+    const double *figures = blz_m_numbers(call, &described, "the data");
     if (!figures || figures[COUNT] == 0)
         return;
     out->count = figures[COUNT];

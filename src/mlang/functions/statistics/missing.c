@@ -104,7 +104,7 @@ const blz_m_function blz_m_missing_functions[] = {
     {"rmmissing", remove_missing, BLZ_M_METHOD, 1, 4, 2, 1, 0,
      "[Y, REMOVED] = rmmissing (X)\n[Y, REMOVED] = rmmissing (X, DIM)\n"
      "[Y, REMOVED] = rmmissing (..., 'MinNumMissing', COUNT)\n\n"
-     "Remove the NaNs of a vector, or the rows (for DIM 2, the columns) of a matrix that hold one."},
+     "Remove the NaNs of a vector, or the rows (for DIM 2, the columns) that hold one."},
     {"fillmissing", fill_missing, BLZ_M_METHOD, 2, 4, 2, 0, 0,
      "[Y, FILLED] = fillmissing (X, 'constant', VALUE)\n"
      "[Y, FILLED] = fillmissing (X, 'previous' | 'next')\n[Y, FILLED] = fillmissing (..., DIM)\n\n"
