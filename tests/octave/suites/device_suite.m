@@ -89,7 +89,7 @@ end
 function test_bad_settings_are_named ()
   for name = {"DEVICE", "FALLBACK", "FUSE", "THREADS", "MEMORY_LIMIT"}
     variable = ["BLAZER_" name{1}];
-    in_child (["assert_error (@() gather (cumsum (gpuArray ([1 2]) + 1)), '" variable "');"], ...
+    in_child (["assert_error (@() gather (poly (gpuArray ([1 2]) + 1)), '" variable "');"], ...
               "BLAZER_DEVICE", "cpu", variable, "nonsense");
   end
 end

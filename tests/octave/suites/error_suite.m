@@ -23,7 +23,7 @@ function test_errors_at_the_statement ()
   assert_error (@() gpuDevice (99), "no device 99");
   assert_error (@() blazer.use ("cuda:99"), "cuda|CUDA");
   assert_error (@() gpurng (1, "dice"), "dice");
-  assert_error (@() cumsum (x), "cumsum.*BLAZER_FALLBACK");
+  assert_error (@() poly (x), "poly.*BLAZER_FALLBACK");
   assert (gather (x), [1, 2, 3]);
   assert (gather (pending), [2, 4, 6]);
 end
