@@ -121,11 +121,11 @@ function test_fused_functions_store_nothing_large ()
   signal = gpuArray (scrambled (40000, 1));
   bytes = 8 * numel (points);
   actions = {@() pdist2(points, points), @() pdist2(points, points, "cosine"), @() cov(points), ...
-             @() corr(points), @() movmean(signal, 41), @() movstd(signal, 41), ...
-             @() movmax(signal, 41)};
+             @() corr(points), @() movmean(signal, 19), @() movstd(signal, 19), ...
+             @() movmax(signal, 19)};
   for action = sampled (actions, 2)
     needed = memory_needed (action{1});
-    assert (needed <= 8 * bytes, "%s took %d bytes", func2str (action{1}), needed);
+    assert (needed <= 5 * bytes, "%s took %d bytes", func2str (action{1}), needed);
   end
   assert (memory_needed (@() var (signal)) < bytes / 4);
 end
@@ -133,7 +133,7 @@ end
 function test_wide_windows_cost_no_more_for_their_width ()
   signal = gpuArray (scrambled (40000, 1));
   for f = sampled ({@movsum, @movvar, @movmedian}, 1)
-    assert (memory_needed (@() f{1} (signal, 10001)) < 100 * 8 * numel (signal));
+    assert (memory_needed (@() f{1} (signal, 10001)) < 64 * 8 * numel (signal));
   end
 end
 
