@@ -47,11 +47,11 @@ FUNCTION T TYPED(blz_inverse_ratio)(T w)
 FUNCTION T TYPED(blz_grow_by_square)(T factor, T x)
 {
     const T square = x * x;
-    const T half = exp(square / 2);
+    const T root = exp(square / 2);
 
     if (square > 1000)
         return factor < 0 || (factor == 0 && x < 0) ? -(T)INFINITY : (T)INFINITY;
-    return (factor + factor * fma(x, x, -square)) * half * half;
+    return (factor + factor * fma(x, x, -square)) * root * root;
 }
 
 /* The asymptotic series 1 + u + 3 u^2 + 15 u^3 + ..., for a u below 1/98 in size. */

@@ -5,6 +5,18 @@
 #define BLZ_QUADRATURE_FROM 100
 #define BLZ_MOST_TERMS 400
 
+/* u - log1p(u). Near 0, where those cancel, it comes from the series of atanh(u / (2 + u)). */
+FUNCTION T TYPED(blz_log_shortfall)(T u)
+{
+    const T terms[] = {(T)1 / 21, (T)1 / 19, (T)1 / 17, (T)1 / 15, (T)1 / 13,
+                       (T)1 / 11, (T)1 / 9,  (T)1 / 7,  (T)1 / 5,  (T)1 / 3};
+    const T t = u / (2 + u);
+
+    if (fabs(u) > (T)0.25)
+        return u - log1p(u);
+    return t * (u - 2 * t * t * BLZ_POLYNOMIAL(terms, t * t));
+}
+
 /* x^a exp(-x) / gamma(a + 1). For a large a, Stirling's series takes out what would cancel. */
 LARGE_FUNCTION T TYPED(blz_poisson)(T a, T x)
 {
@@ -14,13 +26,24 @@ LARGE_FUNCTION T TYPED(blz_poisson)(T a, T x)
     }
 
     const T excess = (x - a) / a;
-    const T deviance = a * (excess - (excess < (T)-0.5 ? log(x / a) : log1p(excess)));
+    const T deviance =
+        a * (excess < (T)-0.5 ? excess - log(x / a) : TYPED(blz_log_shortfall)(excess));
     return exp(-deviance - TYPED(blz_stirling_rest)(a)) / (BLZ_ROOT_PI * sqrt(2 * a));
 }
 
-/* The integral over v > 0 of exp(-slope v - count f(direction v)). For a `share` of 0, f(v) is
- * expm1(v) - v; otherwise it is log1p(share expm1(v)) / share - v. The trapezoid rule takes it
- * after the substitution v = width exp(u - exp(-u)). */
+/* log1p(share expm1(v)) / share - v, and for a `share` of 0 its limit. */
+FUNCTION T TYPED(blz_bend)(T v, T share)
+{
+    const T growth = expm1(v);
+
+    if (fabs(v) > (T)0.25)
+        return (share == 0 ? growth : log1p(share * growth) / share) - v;
+    return TYPED(blz_log_shortfall)(growth) -
+           (share == 0 ? 0 : TYPED(blz_log_shortfall)(share * growth) / share);
+}
+
+/* The integral over v > 0 of exp(-slope v - count bend(direction v)), by the trapezoid rule after
+ * the substitution v = width exp(u - exp(-u)). */
 LARGE_FUNCTION T TYPED(blz_tail_integral)(T slope, T count, T share, T direction)
 {
     const T width = 1 / (fmax(slope, (T)0) + sqrt(count * (1 - share)));
@@ -32,8 +55,7 @@ LARGE_FUNCTION T TYPED(blz_tail_integral)(T slope, T count, T share, T direction
         const T u = (T)i * step;
         const T decay = exp(-u);
         const T v = width * exp(u - decay);
-        const T growth = expm1(direction * v);
-        const T bend = (share == 0 ? growth : log1p(share * growth) / share) - direction * v;
+        const T bend = TYPED(blz_bend)(direction * v, share);
         sum += v * (1 + decay) * exp(-slope * v - count * bend);
     }
     return step * sum;
@@ -110,9 +132,10 @@ LARGE_FUNCTION T TYPED(blz_gammainc)(T x, T a, T form)
     }
 
     const T scaled = TYPED(blz_scaled_gamma_tail)(x, a, upper);
+    const T tail = poisson == 0 ? 0 : fmin(scaled * poisson, (T)1);
     if (upper == wants_upper)
-        return is_scaled ? scaled : scaled * poisson;
-    return (1 - scaled * poisson) / (is_scaled ? poisson : 1);
+        return is_scaled ? scaled : tail;
+    return (1 - tail) / (is_scaled ? poisson : 1);
 }
 
 /* The even part of the lower tail's continued fraction, by Lentz's method. It is written in

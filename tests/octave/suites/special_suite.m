@@ -96,8 +96,9 @@ function test_incomplete_gamma ()
   x = 10 .^ (-12:0.1:2);
   assert_close (gammainc (gpuArray (x), 0.5, "upper"), erfc (sqrt (x)), 16 + 2 * x);
   assert_close (gammainc (gpuArray (x), 1e-20, "upper"), 1e-20 * real (expint (x)), 256);
-  a = 10 .^ (8:2:30);
-  assert_close (gammainc (gpuArray (a), a), 0.5 + 1 ./ sqrt (18 * pi * a), 4096);
+  assert (gather (gammainc (gpuArray ([1, realmax]), [1e-30, realmax / 4])), [1, 1]);
+  a = 10 .^ (10:2:30);
+  assert_close (gammainc (gpuArray (a), a), 0.5 + 1 ./ sqrt (18 * pi * a), 16);
   assert (gather (gammainc (gpuArray ([0, 0, 1, Inf, 1, NaN]), [0, 1, 0, 1, Inf, 1])), ...
           [1, 0, 1, 1, 0, NaN]);
 end
