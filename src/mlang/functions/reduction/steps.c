@@ -117,7 +117,9 @@ blz_array *blz_m_merge_dimensions(blz_m_call *call, blz_array *x, const blz_m_op
         if (d <= first || (along->dimensions & BLZ_DIMENSION(d)))
             order[placed++] = d;
     }
-    for (int d = first + 1; d < shape.rank; d++) {
+    for (int d = 0; d < shape.rank; d++) {
+        if (d <= first)
+            continue;
         if (along->dimensions & BLZ_DIMENSION(d)) {
             shape.dims[first] *= shape.dims[d];
             shape.dims[d] = 1;

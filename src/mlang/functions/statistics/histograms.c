@@ -216,6 +216,8 @@ static void count_by_centres(blz_m_call *call)
     if (call->count == 3) {
         blz_array *sums = blz_m_lay_along(call, blz_m_real_data(call, &call->args[2]), 1);
         blz_array *total = blz_m_reduce(call, BLZ_SUM, counts, BLZ_DIMENSION(dimension));
+        if (blz_m_count_of(sums) != 1 && blz_m_count_of(sums) != blz_m_count_of(total))
+            blz_m_fail(call, BLZ_ERR_SIZE, "there must be one sum, or one for each column");
         counts = blz_m_binary(call, "rdivide", blz_m_binary(call, "times", counts, sums), total);
     }
     blz_m_return_array(call, counts);
