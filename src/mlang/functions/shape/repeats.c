@@ -1,11 +1,10 @@
 /* Copies of a whole array, and of each of its elements. */
-#include "base/numbers.h"
 #include "mlang/algorithms.h"
 
 #include <inttypes.h>
 #include <math.h>
 
-/* Octave strings vectors of counts together, and takes [] for a count of 1. */
+/* Octave strings vectors of counts together, and passes over empty ones. */
 static void read_copies(blz_m_call *call, blz_shape *out)
 {
     double counts[BLZ_MAX_DIMS];
@@ -13,14 +12,16 @@ static void read_copies(blz_m_call *call, blz_shape *out)
 
     for (int i = 1; i < call->count; i++) {
         const int64_t given = blz_m_numel(&call->args[i]);
-        if (rank + blz_max(given, 1) > BLZ_MAX_DIMS)
+        if (rank + given > BLZ_MAX_DIMS)
             blz_m_fail(call, BLZ_ERR_LIMIT, "an array may have %d dimensions", BLZ_MAX_DIMS);
         const double *numbers = blz_m_numbers(call, &call->args[i], "a count");
         if (!blz_m_ok(call))
             return;
-        for (int k = 0; k < blz_max(given, 1); k++)
-            counts[rank++] = given > 0 ? numbers[k] : 1;
+        for (int k = 0; k < given; k++)
+            counts[rank++] = numbers[k];
     }
+    if (rank == 0 || (rank == 1 && call->count > 2))
+        counts[rank++] = 1;
 
     const int64_t dims[] = {1, rank};
     const blz_m_value list = {.kind = BLZ_M_HOST, .rank = 2, .dims = dims, .data = counts};
