@@ -4,7 +4,7 @@ JOBS ?= $(shell nproc)
 OCTAVE = octave-cli --quiet --no-history --no-init-file --path $(BUILD)/octave
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all demo test bench clean
+.PHONY: all demo test stress bench clean
 
 all:
 	@cmake -S . -B $(BUILD) $(CMAKE_FLAGS)
@@ -20,10 +20,16 @@ test:
 	@$(MAKE) all
 	@cd $(BUILD) && ctest --output-on-failure --no-tests=error --parallel $(JOBS)
 
+stress:
+	@tools/install-packages build test
+	@$(MAKE) all
+	@JOBS=$(JOBS) tests/stress $(BUILD) $(DEVICES)
+
 bench:
 	@tools/install-packages build
 	@$(MAKE) all
 	@$(OCTAVE) bench/run_workloads.m $(WORKLOADS)
+	@$(OCTAVE) bench/algorithms.m
 	@$(OCTAVE) bench/indexing_costs.m
 
 clean:

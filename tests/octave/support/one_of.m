@@ -1,0 +1,3 @@
+function item = one_of (items)
+  item = items{randi (numel (items))};
+end
