@@ -5,13 +5,14 @@
 1;
 
 function [milliseconds, result] = least_time (f, inputs, repeats)
+  device = gpuDevice ();
   milliseconds = Inf;
   for repeat = 1:repeats
     clear result;
-    wait (gpuDevice ());
+    wait (device);
     started = tic ();
     result = f (inputs{:});
-    wait (gpuDevice ());
+    wait (device);
     milliseconds = min (milliseconds, 1e3 * toc (started));
   end
 end
