@@ -7,7 +7,9 @@
 #include <octave/ov-class.h>
 #include <octave/ov-fcn-handle.h>
 
+#include <map>
 #include <utility>
+#include <vector>
 
 namespace blazer {
 namespace {
@@ -115,6 +117,19 @@ octave_value_list gathered_throughout(const octave_value_list &values)
     for (octave_idx_type i = 0; i < out.length(); i++)
         gatherer.change(out(i));
     return out;
+}
+
+void evaluate_throughout(const octave_value_list &values)
+{
+    std::map<blz_device *, std::vector<blz_array *>> by_device;
+    const auto note = [&](const octave_value &value) {
+        by_device[blz_array_device(device_array(value))].push_back(device_array(value));
+        return value;
+    };
+
+    with_arrays_changed(values.cell_value(), note, captures::left_alone);
+    for (const auto &[device, arrays] : by_device)
+        check(blz_evaluate(static_cast<int>(arrays.size()), arrays.data()));
 }
 
 bool is_cell_with_array(const octave_value &value)

@@ -20,6 +20,9 @@ octave_value with_arrays_changed(const octave_value &value, const array_change &
 // Leaves anonymous functions alone: they are the user's code, and keep their gpuArrays.
 octave_value_list gathered_throughout(const octave_value_list &values);
 
+// Starts to compute every gpuArray in the values.
+void evaluate_throughout(const octave_value_list &values);
+
 // Looks at the cell's own items only.
 bool is_cell_with_array(const octave_value &value);
 

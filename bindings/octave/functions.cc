@@ -2,6 +2,7 @@
 
 #include "joins.h"
 #include "library.h"
+#include "long_tail.h"
 #include "table_function.h"
 #include "transfers.h"
 
@@ -49,7 +50,9 @@ public:
 
         for (const auto &[name, function] : m_added)
             symbols.install_built_in_function(name, octave_value());
-        return run_host_function(evaluator, nargout, args);
+        octave_value_list results = run_host_function(evaluator, nargout, args);
+        extend_long_tail(evaluator.get_interpreter());
+        return results;
     }
 
 private:
@@ -84,7 +87,7 @@ void install_functions(octave::interpreter &interpreter)
 
     for (int i = 0; i < blz_m_function_count(); i++) {
         const blz_m_function &function = *blz_m_function_at(i);
-        if (!is_called_by_name(function))
+        if (!blz_m_is_on_device(&function) || !is_called_by_name(function))
             continue;
 
         const bool has_file = files.count(function.name) > 0;

@@ -194,9 +194,10 @@ void gpu_array::print_raw(std::ostream &os, bool as_read_syntax) const
     shown().print_raw(os, as_read_syntax);
 }
 
-bool gpu_array::print_name_tag(std::ostream &os, const std::string &name) const
+// Whether it follows its name on one line.
+bool gpu_array::print_as_scalar() const
 {
-    return shown().print_name_tag(os, name);
+    return blz_array_numel(m_array) <= 1 || !blz_array_exists(m_array);
 }
 
 } // namespace blazer

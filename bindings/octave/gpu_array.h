@@ -47,6 +47,7 @@ public:
     octave_value do_index_op(const octave_value_list &idx, bool resize_ok) override;
     octave_value subsasgn(const std::string &type, const std::list<octave_value_list> &idx,
                           const octave_value &rhs) override;
+    octave_value full_value() const override { return self(); }
     octave_value reshape(const dim_vector &new_dims) const override;
     octave_value resize(const dim_vector &new_dims, bool fill) const override;
     octave_value all(int dimension) const override;
@@ -68,7 +69,21 @@ public:
 
     void print(std::ostream &os, bool as_read_syntax) override;
     void print_raw(std::ostream &os, bool as_read_syntax) const override;
-    bool print_name_tag(std::ostream &os, const std::string &name) const override;
+    bool print_as_scalar() const override;
+
+    // In saving.cc.
+    std::string type_name() const override;
+    bool save_ascii(std::ostream &os) override;
+    bool save_binary(std::ostream &os, bool as_floats) override;
+    bool save_hdf5(octave_hdf5_id place, const char *name, bool as_floats) override;
+
+    // What Octave's macro for a type declares, which would take in type_name.
+    int type_id() const override { return t_id; }
+    std::string class_name() const override { return c_name; }
+    static int static_type_id() { return t_id; }
+    static std::string static_type_name() { return t_name; }
+    static void register_type();
+    static void register_type(octave::type_info &ti);
 
 private:
     bool has_type(blz_type type) const { return m_array && blz_array_type(m_array) == type; }
@@ -79,7 +94,9 @@ private:
 
     blz_array *m_array = nullptr;
 
-    DECLARE_OV_TYPEID_FUNCTIONS_AND_DATA
+    static int t_id;
+    static const std::string t_name;
+    static const std::string c_name;
 };
 // clang-format on
 

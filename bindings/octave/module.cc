@@ -1,8 +1,14 @@
 // The entry point of __blazer__.oct, which PKG_ADD calls.
+#include "amendments.h"
 #include "call.h"
+#include "compat.h"
+#include "containers.h"
 #include "convert.h"
 #include "functions.h"
 #include "gpu_array.h"
+#include "help.h"
+#include "long_tail.h"
+#include "saving.h"
 
 #include <octave/interpreter.h>
 
@@ -17,12 +23,22 @@ DEFMETHOD_DLD(__blazer__, interpreter, args, nargout,
         blazer::gpu_array::register_type(interpreter.get_type_info());
         blazer::install_operators(interpreter.get_type_info());
         blazer::install_functions(interpreter);
+        blazer::install_amendments(interpreter);
+        blazer::install_saving(interpreter);
+        blazer::install_help(interpreter);
+        blazer::install_long_tail(interpreter);
         blazer::collect_warnings();
     }
     if (args.empty())
         return {};
 
     const std::string name = args(0).xstring_value("__blazer__: the first input must be a name");
-    return blazer::call(blazer::function_named(name.c_str()), args.slice(1, args.length() - 1),
-                        nargout);
+    const octave_value_list rest = args.slice(1, args.length() - 1);
+    if (name == "blazer.compat")
+        return blazer::control_compat(interpreter, rest, nargout);
+    if (name == "evaluate") {
+        blazer::evaluate_throughout(rest);
+        return {};
+    }
+    return blazer::call(blazer::function_named(name.c_str()), rest, nargout);
 }

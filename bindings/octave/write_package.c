@@ -10,6 +10,20 @@
 
 static const char prefix[] = "blazer.";
 
+/* Only Octave needs it, so it is in no table. */
+static const blz_m_function compat = {
+    .name = "blazer.compat",
+    .help = "blazer.compat ()\nWAS = blazer.compat (ENABLED)\n\n"
+            "Answer verLessThan, isMATLABReleaseOlderThan, matlabRelease, ver, license,\n"
+            "version ('-release') and exist as MATLAB R2024a with the Parallel Computing\n"
+            "Toolbox would, so that a program takes its GPU path. false undoes it."};
+
+/* The table's rows, and then that one; NULL after it. */
+static const blz_m_function *function_at(int index)
+{
+    return index == blz_m_function_count() ? &compat : blz_m_function_at(index);
+}
+
 static void write_function(FILE *file, const blz_m_function *function)
 {
     fprintf(file, "function varargout = %s (varargin)\n  %% ", function->name + strlen(prefix));
@@ -56,13 +70,13 @@ int main(void)
     if (!class_file)
         return 1;
     fputs("classdef blazer\n% Blazer's own functions, each with its own help:\n%\n", class_file);
-    for (int i = 0; i < blz_m_function_count(); i++) {
-        if (is_in_package(blz_m_function_at(i)))
-            fprintf(class_file, "%%   %s\n", blz_m_function_at(i)->name);
+    for (int i = 0; function_at(i); i++) {
+        if (is_in_package(function_at(i)))
+            fprintf(class_file, "%%   %s\n", function_at(i)->name);
     }
     fputs("methods (Static)\n", class_file);
-    for (int i = 0; i < blz_m_function_count() && written; i++) {
-        const blz_m_function *function = blz_m_function_at(i);
+    for (int i = 0; function_at(i) && written; i++) {
+        const blz_m_function *function = function_at(i);
         if (is_in_package(function)) {
             write_function(class_file, function);
             written = write_package_file(function);

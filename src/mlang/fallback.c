@@ -46,7 +46,7 @@ const char *const blz_m_host_names[] = {
 
 static bool is_first_fallback(const char *name)
 {
-    enum { MOST_NAMES = 2048 };
+    enum { MOST_NAMES = 8192 };
     static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
     static const char *seen[MOST_NAMES];
     int place = 0;

@@ -90,6 +90,12 @@ BLZ_API const char *blz_m_group_at(int index);
 /* NULL if there is none. */
 BLZ_API const blz_m_function *blz_m_find(const char *name);
 
+/* A row that is not on the device is a fallback, or else the host's without a warning. */
+BLZ_API bool blz_m_is_on_device(const blz_m_function *function);
+BLZ_API bool blz_m_is_fallback(const blz_m_function *function);
+/* A fallback for a function of the host's that is in no list. The name must outlive every call. */
+BLZ_API blz_m_function blz_m_fallback_row(const char *name);
+
 BLZ_API blz_m_value blz_m_device_value(blz_array *array);
 BLZ_API blz_status blz_m_run(blz_m_call *call);
 /* Due after every blz_m_run, whatever its status. */

@@ -6,6 +6,7 @@
 #include "mlang/call.h"
 
 #include <pthread.h>
+#include <stdio.h>
 #include <string.h>
 
 enum { MOST_FUNCTIONS = 2048, SLOT_COUNT = 2 * MOST_FUNCTIONS };
@@ -45,11 +46,32 @@ static void leave_to_host(blz_m_call *call)
     call->outcome = BLZ_M_ON_HOST;
 }
 
+static blz_m_function host_row(const char *name, void (*run)(blz_m_call *call))
+{
+    return (blz_m_function){
+        .name = name, .run = run, .most_arguments = -1, .most_results = INT32_MAX};
+}
+
 static void add_names(const char *const *names, void (*run)(blz_m_call *call))
 {
     for (; *names; names++)
-        add(NULL, (blz_m_function){
-                      .name = *names, .run = run, .most_arguments = -1, .most_results = INT32_MAX});
+        add(NULL, host_row(*names, run));
+}
+
+/* Its form follows from its arity. */
+static void add_op(blz_op which)
+{
+    static char forms[BLZ_OP_COUNT][48];
+    const blz_op_info *op = &blz_ops[which];
+    const char *inputs = op->arity == 1 ? "X" : op->arity == 2 ? "A, B" : "A, B, C";
+
+    snprintf(forms[which], sizeof forms[which], "Y = %s (%s)", op->name, inputs);
+    add(blz_m_elementwise_group.title, (blz_m_function){.name = op->name,
+                                                        .run = blz_m_run_elementwise,
+                                                        .least_arguments = op->arity,
+                                                        .most_arguments = op->arity,
+                                                        .most_results = 1,
+                                                        .help = forms[which]});
 }
 
 static void add_group(const blz_m_group *group)
@@ -69,13 +91,9 @@ static void build(void)
 
     for (int i = 0; i < BLZ_COUNT_OF(all); i++)
         add_group(all[i]);
-    for (const blz_op_info *op = blz_ops; op < blz_ops + BLZ_OP_COUNT; op++) {
-        if (op->name[0])
-            add(blz_m_elementwise_group.title, (blz_m_function){.name = op->name,
-                                                                .run = blz_m_run_elementwise,
-                                                                .least_arguments = op->arity,
-                                                                .most_arguments = op->arity,
-                                                                .most_results = 1});
+    for (int op = 0; op < BLZ_OP_COUNT; op++) {
+        if (blz_ops[op].name[0])
+            add_op((blz_op)op);
     }
     add_names(blz_m_fallback_names, fall_back);
     add_names(blz_m_host_names, leave_to_host);
@@ -102,4 +120,19 @@ const char *blz_m_group_at(int index)
 const blz_m_function *blz_m_find(const char *name)
 {
     return blz_m_function_count() > 0 ? *slot_for(name) : NULL;
+}
+
+bool blz_m_is_on_device(const blz_m_function *function)
+{
+    return function->run != fall_back && function->run != leave_to_host;
+}
+
+bool blz_m_is_fallback(const blz_m_function *function)
+{
+    return function->run == fall_back;
+}
+
+blz_m_function blz_m_fallback_row(const char *name)
+{
+    return host_row(name, fall_back);
 }
