@@ -91,6 +91,19 @@ typedef struct {
     int max_threads_per_block;
     bool supports_double;
     int64_t total_memory; /* bytes, after BLAZER_MEMORY_LIMIT */
+
+    /* From here on, what a back end cannot know or does not have is empty or 0. */
+    char uuid[48];
+    char driver[64];       /* the driver's own version, such as "550.54.15" */
+    double driver_api;     /* the version of CUDA or OpenCL that it serves, such as 12.4 */
+    double toolkit;        /* the version of NVRTC */
+    const char *sharing;   /* CUDA's compute mode: "Default", "Prohibited", "Exclusive process" */
+    int64_t shared_memory; /* bytes in a block */
+    int64_t max_block[3], max_grid[3];
+    int simd_width; /* threads in a warp, or singles in a vector */
+    int clock_khz;
+    int single_double_ratio; /* of their speeds */
+    bool overlaps_transfers, has_timeout, maps_host_memory;
 } blz_device_info;
 
 /* Devices are listed best first: CUDA, OpenCL GPUs, the CPU, other OpenCL devices. */
@@ -118,7 +131,12 @@ BLZ_API blz_status blz_device_native(blz_device *device, void **context, void **
 BLZ_API blz_status blz_device_wait(blz_device *device);
 /* Gives pooled memory back to the system. */
 BLZ_API blz_status blz_device_trim(blz_device *device);
-/* Frees the device's arrays. They keep their size and type, and must still be released. */
+/* How much freed memory the pool keeps: an eighth of the device, none, or all. */
+typedef enum { BLZ_CACHE_BALANCED, BLZ_CACHE_MINIMUM, BLZ_CACHE_MAXIMUM } blz_cache_policy;
+BLZ_API blz_status blz_device_get_cache_policy(blz_device *device, blz_cache_policy *out);
+BLZ_API blz_status blz_device_set_cache_policy(blz_device *device, blz_cache_policy policy);
+/* Frees the device's arrays. They keep their size and type, and must still be released. The cache
+ * policy returns to BLZ_CACHE_BALANCED. */
 BLZ_API blz_status blz_device_reset(blz_device *device);
 
 /* Totals over all devices since the process began. */
@@ -164,7 +182,8 @@ BLZ_API blz_status blz_range(blz_device *device, double start, double step, int6
 BLZ_API blz_status blz_identity(blz_device *device, blz_type type, int64_t rows, int64_t columns,
                                 blz_array **out);
 
-typedef enum { BLZ_THREEFRY, BLZ_PHILOX } blz_generator;
+/* The first two make normals by Box and Muller's transform, and the slower third by inversion. */
+typedef enum { BLZ_THREEFRY, BLZ_PHILOX, BLZ_MRG32K3A } blz_generator;
 typedef enum { BLZ_UNIFORM, BLZ_NORMAL } blz_distribution;
 
 /* Each device has one stream, which starts as {BLZ_THREEFRY, 0, 0}. */

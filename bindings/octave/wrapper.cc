@@ -56,6 +56,10 @@ octave_value wrapper::host_function(octave::interpreter &interpreter) const
 
     if (replaces_built_in())
         return m_replaced;
+
+    octave_value constructor = interpreter.get_symbol_table().find_method(m_name, m_name);
+    if (constructor.is_defined())
+        return constructor;
     for (const auto find : {&table::find_cmdline_function, &table::find_autoload,
                             &table::find_user_function, &table::find_built_in_function}) {
         const octave_value found = (interpreter.get_symbol_table().*find)(m_name);

@@ -108,6 +108,27 @@ blz_status blz_device_trim(blz_device *device)
     return BLZ_OK;
 }
 
+blz_status blz_device_get_cache_policy(blz_device *device, blz_cache_policy *out)
+{
+    BLZ_REQUIRE(out);
+    BLZ_TRY(blz_device_resolve(&device));
+    blz_device_lock(device);
+    *out = device->pool.policy;
+    blz_device_unlock(device);
+    return BLZ_OK;
+}
+
+blz_status blz_device_set_cache_policy(blz_device *device, blz_cache_policy policy)
+{
+    if ((unsigned)policy > BLZ_CACHE_MAXIMUM)
+        return blz_fail(BLZ_ERR_ARGUMENT, "unknown cache policy %d", (int)policy);
+    BLZ_TRY(blz_device_resolve(&device));
+    blz_device_lock(device);
+    blz_pool_set_policy(device, policy);
+    blz_device_unlock(device);
+    return BLZ_OK;
+}
+
 blz_status blz_device_reset(blz_device *device)
 {
     BLZ_TRY(blz_device_resolve(&device));
@@ -116,6 +137,7 @@ blz_status blz_device_reset(blz_device *device)
     atomic_fetch_add(&device->epoch, 1);
     blz_buffer_discard_all(device);
     blz_pool_trim(device);
+    blz_pool_set_policy(device, BLZ_CACHE_BALANCED);
     blz_device_unlock(device);
     return status;
 }

@@ -12,7 +12,7 @@ enum {
     SMALLEST_GRANULE = 256,
     GRANULE_SHIFT = 6, /* sizes round up by at most 1/32, so that near sizes share blocks */
     LOOSEST_FIT = 8,   /* a spare block may be 1/8 too large */
-    SPARE_SHARE = 8    /* the pool keeps at most 1/8 of the device */
+    SPARE_SHARE = 8    /* a balanced pool keeps at most 1/8 of the device */
 };
 
 static void count_use(blz_pool *pool, int64_t bytes)
@@ -44,6 +44,23 @@ void blz_pool_trim(blz_device *device)
 {
     while (device->pool.spare_count > 0)
         release_oldest(device);
+}
+
+static void release_excess(blz_device *device)
+{
+    const int64_t total = device->info.total_memory;
+    const int64_t limits[] = {[BLZ_CACHE_BALANCED] = total / SPARE_SHARE,
+                              [BLZ_CACHE_MINIMUM] = 0,
+                              [BLZ_CACHE_MAXIMUM] = total};
+
+    while (device->pool.bytes_spare > limits[device->pool.policy])
+        release_oldest(device);
+}
+
+void blz_pool_set_policy(blz_device *device, blz_cache_policy policy)
+{
+    device->pool.policy = policy;
+    release_excess(device);
 }
 
 blz_status blz_pool_available(blz_device *device, int64_t *bytes)
@@ -127,6 +144,5 @@ void blz_pool_give(blz_device *device, blz_block block)
     pool->spare[pool->spare_count++] = block;
     pool->bytes_spare += block.size;
     blz_stat_add(BLZ_STAT_BYTES_POOLED, block.size);
-    while (pool->bytes_spare > device->info.total_memory / SPARE_SHARE)
-        release_oldest(device);
+    release_excess(device);
 }

@@ -15,12 +15,14 @@ typedef struct {
     blz_block spare[BLZ_POOL_BLOCKS]; /* oldest first */
     int spare_count;
     int64_t bytes_spare, bytes_in_use;
+    blz_cache_policy policy;
 } blz_pool;
 
 /* Empties the pool and tries again before it fails. */
 blz_status blz_pool_take(blz_device *device, int64_t bytes, blz_block *out);
 void blz_pool_give(blz_device *device, blz_block block);
 void blz_pool_trim(blz_device *device);
+void blz_pool_set_policy(blz_device *device, blz_cache_policy policy);
 blz_status blz_pool_available(blz_device *device, int64_t *bytes);
 
 #endif

@@ -31,6 +31,8 @@ static void adopt(family *f, int ordinal)
     device->backend = f->backend;
     device->info.backend = f->backend->name;
     device->info.ordinal = ordinal;
+    if (!device->info.sharing)
+        device->info.sharing = "Default";
     pthread_mutex_init(&device->lock, NULL);
     blz_link_init(&device->buffers);
     blz_link_init(&device->abandoned);

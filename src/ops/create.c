@@ -1,6 +1,7 @@
 /* Arrays from the host, and generated ones. */
 #include "ops/make.h"
 #include "ops/unchecked.h"
+#include "ops/recursive.h"
 #include "schedule/schedule.h"
 
 #include <string.h>
@@ -224,6 +225,8 @@ static blz_array *make_random(blz_scope *s, blz_distribution distribution, blz_t
                               blz_type_name(type));
     if (distribution != BLZ_UNIFORM && distribution != BLZ_NORMAL)
         return blz_scope_fail(s, BLZ_ERR_ARGUMENT, "unknown distribution %d", (int)distribution);
+    if (stream->generator == BLZ_MRG32K3A)
+        return blz_make_recursive_random(s, distribution, type, shape);
 
     blz_array *node = blz_make_node(s, &(blz_node_spec){.kind = BLZ_NODE_RANDOM,
                                                         .type = type,
@@ -260,7 +263,7 @@ blz_status blz_set_random_state(blz_device *device, const blz_random_state *stat
     blz_scope s;
 
     BLZ_REQUIRE(state);
-    if (state->generator != BLZ_THREEFRY && state->generator != BLZ_PHILOX)
+    if ((unsigned)state->generator > BLZ_MRG32K3A)
         return blz_fail(BLZ_ERR_ARGUMENT, "unknown generator %d", (int)state->generator);
     if (blz_scope_open(&s, device))
         s.device->random = *state;

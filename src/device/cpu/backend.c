@@ -13,22 +13,28 @@
 
 enum { CACHE_LINE = 64, HUGE_PAGE = 2 << 20 };
 
-static void read_model(char *model, size_t size)
+/* Leaves `fact` as it is where the system does not say. */
+static void read_fact(const char *key, char *fact, size_t size)
 {
-    static const char key[] = "model name";
     FILE *facts = fopen("/proc/cpuinfo", "re");
     char line[256];
 
-    snprintf(model, size, "CPU");
     while (facts && fgets(line, sizeof line, facts)) {
         const char *value = strstr(line, ": ");
-        if (value && strncmp(line, key, sizeof key - 1) == 0) {
-            snprintf(model, size, "%.*s", (int)strcspn(value + 2, "\n"), value + 2);
+        if (value && strncmp(line, key, strlen(key)) == 0) {
+            snprintf(fact, size, "%.*s", (int)strcspn(value + 2, "\n"), value + 2);
             break;
         }
     }
     if (facts)
         fclose(facts);
+}
+
+static int singles_in_vector(const char *instruction_set)
+{
+    if (strcasecmp(instruction_set, "avx512") == 0)
+        return 16;
+    return strcasecmp(instruction_set, "avx2") == 0 ? 8 : 4;
 }
 
 static blz_status discover(blz_device *devices, int *count)
@@ -37,6 +43,12 @@ static blz_status discover(blz_device *devices, int *count)
 
     device->info.supports_double = true;
     device->info.max_threads_per_block = 1;
+    device->info.single_double_ratio = 2; /* a vector holds twice as many */
+    device->info.maps_host_memory = true;
+    for (int axis = 0; axis < 3; axis++) {
+        device->info.max_block[axis] = 1;
+        device->info.max_grid[axis] = INT64_MAX;
+    }
     device->info.total_memory = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
     device->allocation_limit = device->info.total_memory;
     device->argument_limit = BLZ_MAX_ARGUMENT_BYTES;
@@ -47,13 +59,17 @@ static blz_status discover(blz_device *devices, int *count)
 
 static blz_status open_device(blz_device *device)
 {
-    char model[96];
+    char model[96] = "CPU";
+    char megahertz[32] = "0";
 
     BLZ_TRY(blz_cpu_choose_loops());
     blz_cpu_prepare_random();
-    read_model(model, sizeof model);
+    read_fact("model name", model, sizeof model);
+    read_fact("cpu MHz", megahertz, sizeof megahertz);
     snprintf(device->info.name, sizeof device->info.name, "%s (%s)", model, blz_cpu_loops->name);
     device->info.processors = blz_thread_count();
+    device->info.simd_width = singles_in_vector(blz_cpu_loops->name);
+    device->info.clock_khz = 1000 * (int)strtol(megahertz, NULL, 10);
     return BLZ_OK;
 }
 

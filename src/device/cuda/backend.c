@@ -45,6 +45,48 @@ static int attribute(const cuda_device *state, int which)
     return value;
 }
 
+/* As nvidia-smi writes it. */
+static void describe_uuid(const cuda_device *state, blz_device_info *info)
+{
+    unsigned char bytes[16];
+
+    if (blz_cuda.cuDeviceGetUuid(bytes, state->handle) != 0)
+        return;
+
+    int length = snprintf(info->uuid, sizeof info->uuid, "GPU");
+    for (int i = 0; i < BLZ_COUNT_OF(bytes); i++) {
+        const bool starts_group = i == 0 || i == 4 || i == 6 || i == 8 || i == 10;
+        length += snprintf(info->uuid + length, sizeof info->uuid - (size_t)length, "%s%02x",
+                           starts_group ? "-" : "", bytes[i]);
+    }
+}
+
+/* What only a user asks for. */
+static void describe_details(const cuda_device *state, int driver, blz_device_info *info)
+{
+    static const char *const modes[] = {"Default", "Exclusive thread", "Prohibited",
+                                        "Exclusive process"};
+    const int mode = attribute(state, BLZ_CUDA_COMPUTE_MODE);
+    const int tenths = driver / 1000 * 10 + driver % 1000 / 10; /* 12040 is 12.4 */
+
+    describe_uuid(state, info);
+    blz_cuda_driver_release(info->driver, sizeof info->driver);
+    info->driver_api = tenths / 10.0;
+    info->toolkit = blz_nvrtc_version();
+    info->sharing = mode >= 0 && mode < BLZ_COUNT_OF(modes) ? modes[mode] : "";
+    info->shared_memory = attribute(state, BLZ_CUDA_SHARED_MEMORY_PER_BLOCK);
+    for (int axis = 0; axis < 3; axis++) {
+        info->max_block[axis] = attribute(state, BLZ_CUDA_MAX_BLOCK_X + axis);
+        info->max_grid[axis] = attribute(state, BLZ_CUDA_MAX_GRID_X + axis);
+    }
+    info->simd_width = attribute(state, BLZ_CUDA_WARP_SIZE);
+    info->clock_khz = attribute(state, BLZ_CUDA_CLOCK_RATE);
+    info->single_double_ratio = attribute(state, BLZ_CUDA_SINGLE_DOUBLE_RATIO);
+    info->overlaps_transfers = attribute(state, BLZ_CUDA_COPY_ENGINE_COUNT) > 0;
+    info->has_timeout = attribute(state, BLZ_CUDA_KERNEL_TIMEOUT);
+    info->maps_host_memory = attribute(state, BLZ_CUDA_CAN_MAP_HOST_MEMORY);
+}
+
 static blz_status describe(blz_device *device, int ordinal)
 {
     cuda_device *state = &states[ordinal];
@@ -90,6 +132,7 @@ static blz_status discover(blz_device *devices, int *count)
     *count = (int)blz_min(*count, BLZ_MAX_BACKEND_DEVICES);
     for (int i = 0; i < *count; i++) {
         BLZ_TRY(describe(&devices[i], i));
+        describe_details(&states[i], driver, &devices[i].info);
         snprintf(devices[i].compiler, sizeof devices[i].compiler, "%s, driver %d, sm_%d", compiler,
                  driver, states[i].capability);
     }

@@ -4,9 +4,17 @@
 #include "base/library.h"
 #include "base/numbers.h"
 
+#include <dlfcn.h>
+#include <limits.h>
+#include <link.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
 _Static_assert(sizeof(void *) == 8, "device addresses are kept in pointers");
 
 blz_cuda_driver blz_cuda;
+static void *library;
 
 #define SYMBOL(name, parameters) {#name, &blz_cuda.name},
 
@@ -14,12 +22,28 @@ blz_status blz_cuda_load_driver(void)
 {
     static const char *const names[] = {"libcuda.so.1", NULL};
     static const blz_symbol symbols[] = {BLZ_CUDA_FUNCTIONS(SYMBOL)};
-    void *library = blz_library_open(names);
 
+    library = blz_library_open(names);
     if (!library)
         return blz_fail(BLZ_ERR_NO_DEVICE, "NVIDIA's CUDA driver (%s) was not found", names[0]);
     BLZ_TRY(blz_library_bind_all(library, "the CUDA driver", symbols, BLZ_COUNT_OF(symbols)));
     return blz_cuda_check(blz_cuda.cuInit(0), "start");
+}
+
+/* The driver API does not give it, but libcuda.so.1 is a link to libcuda.so.RELEASE. */
+void blz_cuda_driver_release(char *text, size_t size)
+{
+    static const char stem[] = "libcuda.so.";
+    const struct link_map *loaded = NULL;
+    char file[PATH_MAX];
+
+    text[0] = '\0';
+    if (dlinfo(library, RTLD_DI_LINKMAP, (void *)&loaded) != 0 || !realpath(loaded->l_name, file))
+        return;
+
+    const char *name = strstr(file, stem);
+    if (name && strchr(name + strlen(stem), '.'))
+        snprintf(text, size, "%s", name + strlen(stem));
 }
 
 blz_status blz_cuda_check(int result, const char *action)

@@ -9,10 +9,20 @@ enum { BLZ_CUDA_OUT_OF_MEMORY = 2, BLZ_CUDA_EVENT_WITHOUT_TIMING = 2 };
 
 enum {
     BLZ_CUDA_MAX_THREADS_PER_BLOCK = 1,
+    BLZ_CUDA_MAX_BLOCK_X = 2, /* then Y and Z */
+    BLZ_CUDA_MAX_GRID_X = 5,  /* likewise */
+    BLZ_CUDA_SHARED_MEMORY_PER_BLOCK = 8,
+    BLZ_CUDA_WARP_SIZE = 10,
+    BLZ_CUDA_CLOCK_RATE = 13,
     BLZ_CUDA_MULTIPROCESSOR_COUNT = 16,
+    BLZ_CUDA_KERNEL_TIMEOUT = 17,
+    BLZ_CUDA_CAN_MAP_HOST_MEMORY = 19,
+    BLZ_CUDA_COMPUTE_MODE = 20,
     BLZ_CUDA_THREADS_PER_MULTIPROCESSOR = 39,
+    BLZ_CUDA_COPY_ENGINE_COUNT = 40,
     BLZ_CUDA_CAPABILITY_MAJOR = 75,
-    BLZ_CUDA_CAPABILITY_MINOR = 76
+    BLZ_CUDA_CAPABILITY_MINOR = 76,
+    BLZ_CUDA_SINGLE_DOUBLE_RATIO = 87
 };
 
 /* clang-format off */
@@ -23,6 +33,7 @@ enum {
     X(cuDeviceGetCount, (int *count))                                                              \
     X(cuDeviceGet, (int *device, int ordinal))                                                     \
     X(cuDeviceGetName, (char *name, int size, int device))                                         \
+    X(cuDeviceGetUuid, (unsigned char *bytes, int device))                                         \
     X(cuDeviceGetAttribute, (int *value, int attribute, int device))                               \
     X(cuDeviceTotalMem_v2, (size_t *bytes, int device))                                            \
     X(cuDevicePrimaryCtxRetain, (void **context, int device))                                      \
@@ -56,6 +67,8 @@ typedef struct {
 extern blz_cuda_driver blz_cuda;
 
 blz_status blz_cuda_load_driver(void);
+/* The release of the loaded driver, such as "550.54.15"; empty if its file does not say. */
+void blz_cuda_driver_release(char *text, size_t size);
 /* Turns a driver result into a status; `action` completes "CUDA failed to ...". */
 blz_status blz_cuda_check(int result, const char *action);
 

@@ -81,6 +81,15 @@ blz_status blz_nvrtc_load(int driver_major, const char **identity)
     return BLZ_OK;
 }
 
+double blz_nvrtc_version(void)
+{
+    int major = 0;
+    int minor = 0;
+
+    nvrtc.nvrtcVersion(&major, &minor);
+    return (10 * major + minor) / 10.0;
+}
+
 static blz_status fail_with_log(void *program)
 {
     size_t size = 0;

@@ -5,6 +5,7 @@
 #include "device/opencl/loader.h"
 
 #include <stdio.h>
+#include <string.h>
 
 enum { MOST_PLATFORMS = 16, BLOCK_THREADS = 256, BUSY_THREADS_PER_UNIT = 4096, TEXT_SIZE = 1024 };
 
@@ -39,6 +40,40 @@ const char *blz_opencl_options(cl_device_id id)
     return "-w";
 }
 
+/* The text is "OpenCL MAJOR.MINOR ...", each of one digit. */
+static double api_version(const char *text)
+{
+    static const char prefix[] = "OpenCL ";
+    const char *digits = text + strlen(prefix);
+
+    if (strncmp(text, prefix, strlen(prefix)) != 0 || strlen(digits) < 3)
+        return 0;
+    return (10 * (digits[0] - '0') + (digits[2] - '0')) / 10.0;
+}
+
+/* What only a user asks for. OpenCL bounds a grid by the range of the device's size_t alone. */
+static void describe_details(blz_device_info *info, cl_device_id id)
+{
+    enum { MOST_AXES = 16 };
+    size_t block[MOST_AXES] = {0};
+    char text[TEXT_SIZE];
+    const bool is_wide = narrow_property(id, CL_DEVICE_ADDRESS_BITS) > 32;
+
+    snprintf(info->driver, sizeof info->driver, "%.63s",
+             text_property(id, CL_DRIVER_VERSION, text));
+    info->driver_api = api_version(text_property(id, CL_DEVICE_VERSION, text));
+    info->shared_memory = (int64_t)wide_property(id, CL_DEVICE_LOCAL_MEM_SIZE);
+    blz_opencl.clGetDeviceInfo(id, CL_DEVICE_MAX_WORK_ITEM_SIZES, sizeof block, block, NULL);
+    for (int axis = 0; axis < 3; axis++) {
+        info->max_block[axis] = (int64_t)block[axis];
+        info->max_grid[axis] =
+            (is_wide ? INT64_MAX : UINT32_MAX) / blz_max(1, info->max_block[axis]);
+    }
+    info->simd_width = (int)narrow_property(id, CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT);
+    info->clock_khz = 1000 * (int)narrow_property(id, CL_DEVICE_MAX_CLOCK_FREQUENCY);
+    info->maps_host_memory = narrow_property(id, CL_DEVICE_HOST_UNIFIED_MEMORY);
+}
+
 static void describe(blz_device *device, cl_device_id id, bool is_gpu)
 {
     blz_device_info *info = &device->info;
@@ -50,6 +85,7 @@ static void describe(blz_device *device, cl_device_id id, bool is_gpu)
     info->max_threads_per_block = (int)wide_property(id, CL_DEVICE_MAX_WORK_GROUP_SIZE);
     info->supports_double = wide_property(id, CL_DEVICE_DOUBLE_FP_CONFIG) != 0;
     info->total_memory = (int64_t)wide_property(id, CL_DEVICE_GLOBAL_MEM_SIZE);
+    describe_details(info, id);
 
     int threads = BLOCK_THREADS;
     while (threads > 1 && threads > info->max_threads_per_block)

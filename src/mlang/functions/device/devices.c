@@ -1,11 +1,7 @@
-/* Choosing devices and asking about them. The host's gpuDevice object is built on these. */
-#include "base/numbers.h"
-#include "mlang/call.h"
+/* Counting and choosing devices. */
+#include "mlang/functions/device/devices.h"
 
-#include <stdio.h>
-
-/* By its index, from 1, or by a name such as 'cuda:0'. */
-static blz_device *read_device(blz_m_call *call, const blz_m_value *which)
+blz_device *blz_m_read_device(blz_m_call *call, const blz_m_value *which)
 {
     blz_device *device = NULL;
 
@@ -26,6 +22,14 @@ static blz_device *read_device(blz_m_call *call, const blz_m_value *which)
     return device;
 }
 
+static bool opens(int index)
+{
+    blz_device *device;
+    const blz_device_info *info;
+
+    return blz_device_get(index, &device) == BLZ_OK && blz_device_describe(device, &info) == BLZ_OK;
+}
+
 static void count_devices(blz_m_call *call)
 {
     const blz_m_value *mode = call->args;
@@ -37,10 +41,15 @@ static void count_devices(blz_m_call *call)
         blz_m_fail(call, BLZ_ERR_ARGUMENT, "the mode must be 'all', 'supported' or 'available'");
     if (!indices)
         return;
-    for (int i = 0; i < count; i++)
-        indices[i] = i + 1;
-    blz_m_return(call, blz_m_number_value(call, count));
-    blz_m_return(call, blz_m_row_value(call, BLZ_DOUBLE, count, indices));
+
+    const bool must_open = call->count == 1 && blz_m_is_text(mode, "available");
+    int found = 0;
+    for (int i = 0; i < count; i++) {
+        if (!must_open || opens(i))
+            indices[found++] = i + 1;
+    }
+    blz_m_return(call, blz_m_number_value(call, found));
+    blz_m_return(call, blz_m_row_value(call, BLZ_DOUBLE, found, indices));
 }
 
 static void can_use_device(blz_m_call *call)
@@ -52,7 +61,8 @@ static void can_use_device(blz_m_call *call)
 
 static void use_device(blz_m_call *call)
 {
-    blz_device *device = blz_m_is_placeholder(call->args) ? NULL : read_device(call, call->args);
+    blz_device *device =
+        blz_m_is_placeholder(call->args) ? NULL : blz_m_read_device(call, call->args);
 
     if (blz_m_ok(call))
         call->status = blz_device_select(device);
@@ -62,7 +72,7 @@ static void move_array(blz_m_call *call)
 {
     blz_array *made;
 
-    call->device = read_device(call, &call->args[1]);
+    call->device = blz_m_read_device(call, &call->args[1]);
     blz_array *x = blz_m_array(call, &call->args[0]);
     if (x)
         blz_m_return_array(call, blz_m_keep(call, blz_move(x, call->device, &made), &made));
@@ -73,61 +83,13 @@ static void free_pooled_memory(blz_m_call *call)
     call->status = blz_device_trim(NULL);
 }
 
-static void describe(blz_m_call *call, blz_device *device)
-{
-    const blz_device_info *info;
-    char name[32];
-
-    if (!blz_m_check(call, blz_device_describe(device, &info)))
-        return;
-    snprintf(name, sizeof name, "%s:%d", info->backend, info->ordinal);
-
-    const blz_m_field fields[] = {
-        {"Name", blz_m_text_value(call, info->name)},
-        {"Backend", blz_m_text_value(call, info->backend)},
-        {"Device", blz_m_text_value(call, name)},
-        {"ComputeCapability", blz_m_text_value(call, info->capability)},
-        {"SupportsDouble", blz_m_truth_value(call, info->supports_double)},
-        {"MaxThreadsPerBlock", blz_m_number_value(call, info->max_threads_per_block)},
-        {"MultiprocessorCount", blz_m_number_value(call, info->processors)},
-        {"TotalMemory", blz_m_number_value(call, (double)info->total_memory)}};
-    blz_m_return(call, blz_m_struct_value(call, BLZ_COUNT_OF(fields), fields));
-}
-
-static void control_device(blz_m_call *call)
-{
-    const blz_m_value *request = &call->args[0];
-    blz_device *device = NULL;
-    int64_t bytes = 0;
-
-    if (call->count == 2)
-        device = read_device(call, &call->args[1]);
-    else
-        call->status = blz_device_current(&device);
-    if (!blz_m_ok(call))
-        return;
-
-    if (blz_m_is_text(request, "describe"))
-        describe(call, device);
-    else if (blz_m_is_text(request, "wait"))
-        call->status = blz_device_wait(device);
-    else if (blz_m_is_text(request, "reset"))
-        call->status = blz_device_reset(device);
-    else if (blz_m_is_text(request, "index"))
-        blz_m_return(call, blz_m_number_value(call, blz_device_index(device) + 1));
-    else if (!blz_m_is_text(request, "available"))
-        blz_m_fail(call, BLZ_ERR_ARGUMENT, "unknown request");
-    else if (blz_m_check(call, blz_device_available_memory(device, &bytes)))
-        blz_m_return(call, blz_m_number_value(call, (double)bytes));
-}
-
 /* clang-format off */
 const blz_m_function blz_m_device_functions[] = {
     /* name            run            dispatch   inputs results data variant help */
     {"gpuDeviceCount", count_devices, BLZ_M_OWN, 0, 1, 2, 0, 0,
-     "[N, INDICES] = gpuDeviceCount ()\n\n"
+     "[N, INDICES] = gpuDeviceCount ()\n[N, INDICES] = gpuDeviceCount (MODE)\n\n"
      "The number of devices: CUDA's, then OpenCL GPUs, the CPU, and other OpenCL\n"
-     "devices."},
+     "devices. MODE is 'all', 'supported', or 'available' for those that open."},
     {"canUseGPU", can_use_device, BLZ_M_OWN, 0, 0, 1, 0, 0,
      "TF = canUseGPU ()\n\nTrue if the current device, which may be the CPU, can be opened."},
     {"blazer.use", use_device, BLZ_M_OWN, 1, 1, 0, 0, 0,
@@ -138,7 +100,5 @@ const blz_m_function blz_m_device_functions[] = {
      "Y = blazer.move (X, DEVICE)\n\nCopy an array to a device, given by index or by name."},
     {"blazer.free", free_pooled_memory, BLZ_M_OWN, 0, 0, 0, 0, 0,
      "blazer.free ()\n\nGive the current device's pooled memory back to the system."},
-    {"__blazer_device__", control_device, BLZ_M_OWN, 1, 2, 1, 0, 0,
-     "Internal: what gpuDevice and its object are built on."},
     {0}};
 /* clang-format on */

@@ -6,26 +6,27 @@
 #include <string.h>
 #include <time.h>
 
-static const char *const generator_names[] = {[BLZ_THREEFRY] = "threefry", [BLZ_PHILOX] = "philox"};
+enum { NAME_COUNT = 3 };
 
-static bool find_generator(const blz_m_value *name, blz_generator *out)
-{
-    if (blz_m_is_text(name, generator_names[BLZ_THREEFRY]) ||
-        blz_m_is_text(name, "Threefry4x64-20"))
-        *out = BLZ_THREEFRY;
-    else if (blz_m_is_text(name, generator_names[BLZ_PHILOX]) ||
-             blz_m_is_text(name, "Philox4x32-10"))
-        *out = BLZ_PHILOX;
-    else
-        return false;
-    return true;
-}
+/* gpurng reports the first. */
+static const char *const generator_names[][NAME_COUNT] = {
+    [BLZ_THREEFRY] = {"threefry", "Threefry4x64-20", "Threefry4x64_20"},
+    [BLZ_PHILOX] = {"philox", "Philox4x32-10", "Philox4x32_10"},
+    [BLZ_MRG32K3A] = {"combRecursive", "mrg32k3a"}};
 
 static void read_generator(blz_m_call *call, const blz_m_value *name, blz_generator *out)
 {
-    if (!find_generator(name, out))
-        blz_m_fail(call, BLZ_ERR_ARGUMENT, "unknown generator '%s'; use 'Threefry' or 'Philox'",
-                   name->kind == BLZ_M_TEXT ? (const char *)name->data : "");
+    for (int generator = 0; generator < BLZ_COUNT_OF(generator_names); generator++) {
+        for (int i = 0; i < NAME_COUNT && generator_names[generator][i]; i++) {
+            if (blz_m_is_text(name, generator_names[generator][i])) {
+                *out = (blz_generator)generator;
+                return;
+            }
+        }
+    }
+    blz_m_fail(call, BLZ_ERR_ARGUMENT,
+               "unknown generator '%s'; use 'Threefry', 'Philox' or 'CombRecursive'",
+               name->kind == BLZ_M_TEXT ? (const char *)name->data : "");
 }
 
 static uint32_t as_word(blz_m_call *call, double number, const char *what)
@@ -77,7 +78,7 @@ static blz_m_value state_value(blz_m_call *call, const blz_random_state *state)
 {
     const uint32_t position[] = {(uint32_t)state->position, (uint32_t)(state->position >> 32)};
     const blz_m_field fields[] = {
-        {"Type", blz_m_text_value(call, generator_names[state->generator])},
+        {"Type", blz_m_text_value(call, generator_names[state->generator][0])},
         {"Seed", blz_m_row_value(call, BLZ_UINT32, 1, &state->seed)},
         {"State", blz_m_row_value(call, BLZ_UINT32, 2, position)}};
 
@@ -115,9 +116,10 @@ static void control_stream(blz_m_call *call)
 const blz_m_function blz_m_stream_functions[] = {
     /* name    run             dispatch   inputs results data variant help */
     {"gpurng", control_stream, BLZ_M_OWN, 0, 2, 1, 0, 0,
-     "gpurng (SEED), gpurng (SEED, GENERATOR), gpurng (GENERATOR)\n"
-     "gpurng ('default'), gpurng ('shuffle'), S = gpurng (...), gpurng (S)\n\n"
+     "gpurng (SEED)\ngpurng (SEED, GENERATOR)\ngpurng (GENERATOR)\ngpurng ('default')\n"
+     "gpurng ('shuffle')\nS = gpurng (...)\ngpurng (S)\n\n"
      "Set the random stream of the current device. GENERATOR is 'Threefry', the\n"
-     "default, or the faster 'Philox'. S is the state before the call."},
+     "default, the faster 'Philox', or the slower 'CombRecursive'. S is the state\n"
+     "before the call."},
     {0}};
 /* clang-format on */

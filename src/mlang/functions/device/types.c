@@ -51,6 +51,29 @@ static void is_underlying_type(blz_m_call *call)
                                                  (takes_categories && is_in_category(x, name))));
 }
 
+static void require_underlying_type(blz_m_call *call)
+{
+    const blz_m_value *wanted = &call->args[1];
+    const bool is_list = wanted->kind == BLZ_M_CELL;
+    const blz_m_value *names = is_list ? wanted->fields : wanted;
+    const int64_t count = is_list ? blz_m_numel(wanted) : 1;
+    const char *held = underlying_class(&call->args[0]);
+    bool is_found = false;
+
+    for (int64_t i = 0; i < count; i++) {
+        if (names[i].kind != BLZ_M_TEXT)
+            blz_m_fail(call, BLZ_ERR_ARGUMENT,
+                       "the second input must be a class name, or a cell of them");
+        else if (strcmp(held, names[i].data) == 0)
+            is_found = true;
+    }
+    if (!is_found && count == 1 && blz_m_ok(call))
+        blz_m_fail(call, BLZ_ERR_TYPE, "the underlying type must be %s, not %s",
+                   (const char *)names->data, held);
+    else if (!is_found)
+        blz_m_fail(call, BLZ_ERR_TYPE, "the underlying type, %s, is none of those given", held);
+}
+
 static void is_on_device(blz_m_call *call)
 {
     blz_m_return(call, blz_m_truth_value(call, call->args[0].kind == BLZ_M_DEVICE));
@@ -82,6 +105,9 @@ const blz_m_function blz_m_type_functions[] = {
     {"isaUnderlying", is_underlying_type, BLZ_M_OWN, 2, 2, 1, 0, true,
      "TF = isaUnderlying (G, NAME)\n\n"
      "As isUnderlyingType, but NAME may be 'numeric', 'float' or 'integer' too."},
+    {"mustBeUnderlyingType", require_underlying_type, BLZ_M_OWN, 2, 2, 0, 0, 0,
+     "mustBeUnderlyingType (X, NAME)\nmustBeUnderlyingType (X, {NAME, ...})\n\n"
+     "Raise an error unless the elements of X have one of those classes."},
     {"isgpuarray", is_on_device, BLZ_M_OWN, 1, 1, 1, 0, 0,
      "TF = isgpuarray (X)\n\nTrue if X is a gpuArray."},
     {"existsOnGPU", exists_on_device, BLZ_M_OWN, 1, 1, 1, 0, 0,

@@ -1,20 +1,43 @@
-classdef CUDADevice < handle
+classdef CUDADevice < parallel.gpu.GPUDevice
   % A device, as gpuDevice returns it. It has MATLAB's class name whatever its back end.
   %
   %   wait (D)    run all pending work, and wait until it has ended
-  %   reset (D)   clear the device's gpuArrays
+  %   reset (D)   clear the device's gpuArrays, and restore its CachePolicy
+  %
+  % A text that the back end does not have is empty, and such a number is NaN. CachePolicy may be
+  % set: the pool keeps an eighth of the device ("balanced"), nothing ("minimum") or all
+  % ("maximum").
 
   properties (SetAccess = private)
     Name
     Backend  % "cuda", "opencl" or "cpu"
     Device   % as BLAZER_DEVICE takes it, such as "cuda:0"
+    UUID
     ComputeCapability
     SupportsDouble
+    GraphicsDriverVersion
+    DriverModel = "N/A";  % Windows alone has one
+    DriverVersion
+    ToolkitVersion
     MaxThreadsPerBlock
-    MultiprocessorCount
+    MaxShmemPerBlock
+    MaxThreadBlockSize
+    MaxGridSize
+    SIMDWidth
     TotalMemory
+    MultiprocessorCount
+    ClockRateKHz
+    SingleDoubleRatio
+    ComputeMode
+    GPUOverlapsTransfers
+    KernelExecutionTimeout
+    CanMapHostMemory
     DeviceSupported = true;
-    DeviceAvailable = true;
+    DeviceAvailable = true;  % a device that does not open has no object
+  end
+
+  properties (Dependent)
+    CachePolicy
   end
 
   properties (Dependent, SetAccess = private)
@@ -31,6 +54,14 @@ classdef CUDADevice < handle
       end
     end
 
+    function policy = get.CachePolicy (device)
+      policy = __blazer_device__ ("policy", device.Device);
+    end
+
+    function set.CachePolicy (device, policy)
+      __blazer_device__ ("policy", device.Device, policy);
+    end
+
     function index = get.Index (device)
       index = __blazer_device__ ("index", device.Device);
     end
@@ -44,7 +75,7 @@ classdef CUDADevice < handle
     end
 
     function selected = get.DeviceSelected (device)
-      selected = strcmp (__blazer_device__ ("describe").Device, device.Device);
+      selected = canUseGPU () && strcmp (__blazer_device__ ("describe").Device, device.Device);
     end
 
     function wait (device)
@@ -57,8 +88,9 @@ classdef CUDADevice < handle
 
     function disp (device)
       names = {"Name", "Index", "Device", "ComputeCapability", "SupportsDouble", ...
-               "MultiprocessorCount", "MaxThreadsPerBlock", "TotalMemory", "AvailableMemory", ...
-               "DeviceSelected"};
+               "GraphicsDriverVersion", "ToolkitVersion", "MultiprocessorCount", ...
+               "MaxThreadsPerBlock", "ClockRateKHz", "TotalMemory", "AvailableMemory", ...
+               "CachePolicy", "DeviceSelected"};
       printf ("  CUDADevice with properties:\n\n");
       for name = names
         printf ("%23s: %s\n", name{1}, num2str (device.(name{1})));
