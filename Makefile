@@ -4,7 +4,7 @@ JOBS ?= $(shell nproc)
 OCTAVE = octave-cli --quiet --no-history --no-init-file --path $(BUILD)/octave
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all demo test stress bench clean
+.PHONY: all demo test stress bench docs clean
 
 all:
 	@cmake -S . -B $(BUILD) $(CMAKE_FLAGS)
@@ -31,6 +31,10 @@ bench:
 	@$(OCTAVE) bench/run_workloads.m $(WORKLOADS)
 	@$(OCTAVE) bench/algorithms.m
 	@$(OCTAVE) bench/indexing_costs.m
+
+docs: all
+	@$(OCTAVE) --path tools --eval 'puts (function_page ());' >$(BUILD)/functions.md
+	@mv $(BUILD)/functions.md docs/functions.md
 
 clean:
 	rm -rf $(BUILD)
