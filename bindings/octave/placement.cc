@@ -27,9 +27,9 @@ const names &names_that_take_arrays()
 {
     static const names functions = {
         // These keep a value, or pass it on.
-        "celldisp", "cellfun", "cellindexmat", "deal", "getfield", "guidata", "inputname",
-        "inputParser", "loadobj", "nthargout", "odeset", "optimset", "parseparams", "saveobj",
-        "setappdata", "setfield", "structfun", "subsasgn", "subsref", "substruct",
+        "celldisp", "cellfun", "cellindexmat", "common_size", "deal", "getfield", "guidata",
+        "inputname", "inputParser", "loadobj", "nthargout", "odeset", "optimset", "parseparams",
+        "saveobj", "setappdata", "setfield", "structfun", "subsasgn", "subsref", "substruct",
         "validateattributes",
         // The type answers these itself.
         "columns", "disp", "display", "fdisp", "fieldnames", "full", "is_dq_string", "is_sq_string",
@@ -37,9 +37,7 @@ const names &names_that_take_arrays()
         "ismatrix", "ismethod", "isnumeric", "isprop", "isreal", "isrow", "isscalar", "issparse",
         "issquare", "isstr", "isstring", "isvarname", "isvector", "length", "methods", "ndims",
         "numel", "nzmax", "rows", "size", "size_equal", "sizeof", "strcmp", "strcmpi", "strncmp",
-        "strncmpi",
-        // Function files that are built on device functions alone, and so fuse.
-        "atand", "circshift", "cot", "deg2rad", "fliplr", "meansq", "range", "sech", "sind", "vec"};
+        "strncmpi"};
     return functions;
 }
 
@@ -68,9 +66,8 @@ const names &quiet_names()
 const names &announced_names()
 {
     static const names functions = {
-        "cast", "contourc", "isocaps", "isocolors", "isonormals", "isosurface", "lin2mu",
-        "meshgrid", "mu2lin", "ndgrid", "peaks", "reducevolume", "smooth3", "stream2", "stream3",
-        "surfnorm"};
+        "contourc", "isocaps", "isocolors", "isonormals", "isosurface", "lin2mu", "mu2lin", "peaks",
+        "reducevolume", "smooth3", "stream2", "stream3", "surfnorm"};
     return functions;
 }
 

@@ -8,7 +8,7 @@ function table = gpuDeviceTable (names)
   if nargin == 0
     names = {"Index", "Name", "ComputeCapability", "DeviceAvailable", "DeviceSelected"};
   elseif ! ischar (names) && ! iscellstr (names)
-    error ("blazer:argument", "gpuDeviceTable: the input must be a property's name, or a cell of them");
+    error ("blazer:argument", "gpuDeviceTable: the input must be a name, or a cell of names");
   end
 
   [~, available] = gpuDeviceCount ("available");

@@ -39,8 +39,11 @@ function test_every_type_in_every_format ()
   for format = {{"-text"}, {"-binary"}, {"-hdf5"}, {"-v6"}, {"-v7"}, {"-zip"}, ...
                 {"-binary", "-zip"}, {"-float-binary"}}
     expected = of_every_type ();
-    if strcmp (format{1}{1}, "-hdf5")  % which Octave 7 cannot write for a host array either
+    % Octave 7 fails on these two for host arrays too.
+    if strcmp (format{1}{1}, "-hdf5")
       expected = rmfield (expected, "complex_single");
+    elseif strcmp (format{1}{1}, "-float-binary")
+      expected = rmfield (expected, "empty");
     end
     record = on_device (expected);
     nested = {struct("a", {record.of_int8, {record.complex}}), "text"};
@@ -80,16 +83,17 @@ function test_names_patterns_and_appending ()
 end
 
 function test_a_workspace_opens_without_blazer ()
-  [folder, remover] = scratch_folder ("@box/box.m", ...
-                                      "function b = box (x)\n b = class (struct ('x', x), 'box');\nend");
+  [folder, remover] = scratch_folder ("@box/box.m", {"function b = box (x)", ...
+                                      "b = class (struct ('x', x), 'box');", "end"});
   enter = sprintf ("cd ('%s');", folder);
   for format = {"-text", "-binary", "-hdf5"}
     in_child ({enter, "global shared; shared = gpuArray (7); x = gpuArray (1:3);", ...
-               "inner = @() x; f = @(k) k * inner (); b = box (x);", ["save " format{1} " all"], ...
+               "inner = @() x; f = @(k) k * inner ();", ["save " format{1} " all"], ...
                "assert (isgpuarray (shared) && isgpuarray (f (1)) && isglobal ('shared'));"});
-    run_octave ({enter, "box (0); load all", "assert ({shared, x, f(2)}, {7, 1:3, [2 4 6]});", ...
-                 "assert (struct (b).x, 1:3);"}, {}, {});
+    run_octave ({enter, "load all", "assert ({shared, x, f(2)}, {7, 1:3, [2 4 6]});"}, {}, {});
   end
+  in_child ({enter, "b = box (gpuArray (1:3)); save boxed b; load boxed", ...
+             "assert (class (struct (b).x), 'double');"});
 end
 
 function test_scipy_reads_a_v7_file ()

@@ -24,7 +24,8 @@ function test_comb_recursive_follows_its_recurrence ()
   assert (expected(1:3), [0.1270111220, 0.3185275654, 0.3091860156], 1e-10);
   gpurng (0, "CombRecursive");
   assert ([drawn(1), drawn(0), drawn(199)], expected(1:200));
-  assert (gather (randn (5, 10, "gpuArray"))(:)', -sqrt (2) * erfcinv (2 * expected(201:250)), 1e-9);
+  normals = -sqrt (2) * erfcinv (2 * expected(201:250));
+  assert (gather (randn (5, 10, "gpuArray"))(:)', normals, 1e-9);
   assert (gather (rand (1, 50, "single", "gpuArray")), single (expected(251:300)), 2e-7);
   % The first value of L'Ecuyer's second stream.
   gpurng (1);

@@ -86,7 +86,8 @@ function test_underlying_types ()
   assert ([isUnderlyingType(g, "single"), isUnderlyingType(g, "float"), ...
            isaUnderlying(g, "float"), isUnderlyingType({}, "cell")], [true, false, true, true]);
   assert (cellfun (@underlyingType, {"a", ["a"; "b"], struct("a", {1, 2}), sparse(1), @sin}, ...
-                   "UniformOutput", false), {"char", "char", "struct", "double", "function_handle"});
+                   "UniformOutput", false), ...
+          {"char", "char", "struct", "double", "function_handle"});
   mustBeUnderlyingType (g, "single");
   mustBeUnderlyingType (1, {"single", "double"});
   assert_error (@() mustBeUnderlyingType (g, "double"), "must be double, not single");
