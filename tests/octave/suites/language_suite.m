@@ -114,3 +114,12 @@ function test_host_code_is_unchanged ()
   end
   assert (in_child (code), run_octave (code, {}, {}));
 end
+
+function test_a_host_array_keeps_its_class_when_given_a_gpuarray ()
+  for host = {true(2), true, "abc", 'abc', int8([1 2 3]), single([1 2 3]), 1:3}
+    value = cast ([1 0], merge (ischar (host{1}), "double", class (host{1})));
+    expected = after_statement (host{1}, "x([1 2]) = cast (y, class (x))", value);
+    actual = after_statement (host{1}, "x([1 2]) = y", gpuArray (value));
+    assert ({class(actual), double(actual)}, {class(expected), double(expected)});
+  end
+end
