@@ -67,7 +67,20 @@ blz_phrase blz_literal(blz_type type, blz_number number)
 }
 
 /* The files of scalar/ that expressions call, each after those that it uses. */
-enum { EXACT, WHOLE, REAL, POWERS, SERIES, ANGLES, ERF, GAMMA, INCOMPLETE, BESSEL, SOURCE_COUNT };
+enum {
+    EXACT,
+    WHOLE,
+    REAL,
+    POWERS,
+    SERIES,
+    ANGLES,
+    ERF,
+    GAMMA,
+    INCOMPLETE,
+    TEMME,
+    BESSEL,
+    SOURCE_COUNT
+};
 enum { FIRST_TYPED = REAL };
 
 static const struct {
@@ -83,7 +96,8 @@ static const struct {
     [ERF] = {blz_erf_source, SERIES},
     [GAMMA] = {blz_gamma_source, ANGLES},
     [INCOMPLETE] = {blz_incomplete_source, GAMMA},
-    [BESSEL] = {blz_bessel_source, GAMMA},
+    [TEMME] = {blz_temme_source, GAMMA},
+    [BESSEL] = {blz_bessel_source, TEMME},
 };
 
 typedef struct {

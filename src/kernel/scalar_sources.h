@@ -13,6 +13,7 @@ extern const char blz_powers_source[];
 extern const char blz_random_source[];
 extern const char blz_real_source[];
 extern const char blz_series_source[];
+extern const char blz_temme_source[];
 extern const char blz_whole_source[];
 
 #endif

@@ -8,6 +8,8 @@
 /* In units in the last place. OpenCL allows its least accurate functions 16. The C library lacks
  * some functions: their values are compared with Octave's, in its tests. */
 enum { IN_OCTAVE = -1, EXACT = 0, CLOSE = 6, ROUGH = 16 };
+/* The last place of a subnormal angle grows with it. */
+enum { IN_DEGREES = 58 * 2 };
 
 /* clang-format off */
 #define REFERENCES(X)                                                                              \
@@ -82,7 +84,7 @@ enum { IN_OCTAVE = -1, EXACT = 0, CLOSE = 6, ROUGH = 16 };
     X(ASECD, ROUGH, rounded_to(type, acos(inverse)) * (180 / M_PI))                                \
     X(ACSCD, ROUGH, rounded_to(type, asin(inverse)) * (180 / M_PI))                                \
     X(ACOTD, ROUGH, rounded_to(type, atan(inverse)) * (180 / M_PI))                                \
-    X(ATAN2D, ROUGH, rounded_to(type, atan2(a, b)) * (180 / M_PI))                                 \
+    X(ATAN2D, IN_DEGREES, rounded_to(type, atan2(a, b)) * (180 / M_PI))                            \
     X(SINPI, CLOSE, sine_in(a, 0.5))                                                               \
     X(COSPI, CLOSE, cosine_in(a, 0.5))                                                             \
     X(DEG2RAD, CLOSE, a * (M_PI / 180))                                                            \

@@ -12,6 +12,7 @@
 #include "kernel/scalar/erf.h"
 #include "kernel/scalar/gamma.h"
 #include "kernel/scalar/incomplete.h"
+#include "kernel/scalar/temme.h"
 #include "kernel/scalar/bessel.h"
 /* clang-format on */
 #define IF_REAL YES

@@ -34,7 +34,8 @@ function specs = operator_specs ()
 
     specs_of("double single", {"F (x)"})
     specs_of(integers, {"F (x)"}, "types", reals)
-    spec("cast", {"cast (x, 'single')", {"cast (real (x), 'like', int8 (imag (y)))", "int8 (real (x))"}})
+    spec("cast", {"cast (x, 'single')", ...
+                  {"cast (real (x), 'like', int8 (imag (y)))", "int8 (real (x))"}})
     spec("im2double", {"im2double (x)", "im2double (x, 'indexed')"}, "types", reals)
     spec("im2single", {{"im2single (x)", "single (im2double (x))"}, ...
                        {"im2single (x, 'indexed')", "single (im2double (x, 'indexed'))"}}, ...
