@@ -10,7 +10,7 @@ function specs = operator_specs ()
     specs_of("rdivide ldivide", {"F (x, y)"}, "ulps", 4)
     specs_of("power realpow", {"F (abs (x), y)", "F (x, 2)"}, "types", reals, "ulps", 16, ...
              "prepare", @(x) merge (isinteger (x), min (abs (x), 5), x))
-    spec("power", {"x .^ y", "x .^ 3", "2 .^ x"}, "types", "complex", "ulps", 64)
+    spec("power", {"power (x, y)", "x .^ 3", "2 .^ x"}, "types", "complex", "ulps", 64)
     spec("mtimes", {"mtimes (x, 2)", "3 * x"})
     spec("mrdivide", {"mrdivide (x, 4)"})
     spec("mldivide", {"mldivide (4, x)"})
