@@ -72,7 +72,7 @@ function text = reduced (below, dims, d)
 end
 
 function text = scanned (below, dims, d)
-  form = one_of ({"mod (cumsum (%s, %d), 22)", "sort (%s, %d)", "cummax (%s, %d)", ...
+  form = one_of ({"T (mod (cumsum (%s, %d), 22))", "sort (%s, %d)", "cummax (%s, %d)", ...
                   "T (mod (nth (2, @sort, %s, %d, 'descend'), 20))"});
   text = sprintf (form, below (dims), merge (dims(3) == 1, min (d, 2), d));
 end
