@@ -25,7 +25,7 @@ table_function *make_function(const blz_m_function &function)
 {
     const std::string name = function.name;
 
-    if (name == "horzcat" || name == "vertcat")
+    if (name == "cat" || name == "horzcat" || name == "vertcat")
         return new join_function(function);
     return new table_function(function);
 }

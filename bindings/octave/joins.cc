@@ -42,9 +42,9 @@ bool has_cell(const octave_value_list &args)
 }
 
 // Beside a cell, an array becomes an item of the result. An empty one is dropped, as on the host.
-octave_value_list with_arrays_in_cells(octave_value_list args)
+octave_value_list with_arrays_in_cells(octave_value_list args, octave_idx_type first)
 {
-    for (octave_idx_type i = 0; i < args.length(); i++) {
+    for (octave_idx_type i = first; i < args.length(); i++) {
         if (device_array(args(i)))
             args(i) = args(i).isempty() ? Cell() : Cell(args(i));
     }
@@ -56,7 +56,8 @@ octave_value_list with_arrays_in_cells(octave_value_list args)
 octave_value_list join_function::execute(octave::tree_evaluator &evaluator, int nargout,
                                          const octave_value_list &args)
 {
-    const bool may_be_brackets = nargout == 1 && args.name_tags().isempty();
+    const bool takes_dimension = m_name == "cat";
+    const bool may_be_brackets = !takes_dimension && nargout == 1 && args.name_tags().isempty();
 
     for (octave_idx_type i = 0; i < args.length() && may_be_brackets; i++) {
         if (dynamic_cast<const failed_join *>(&args(i).get_rep()))
@@ -66,7 +67,8 @@ octave_value_list join_function::execute(octave::tree_evaluator &evaluator, int 
         return run_host_function(evaluator, nargout, args);
     try {
         if (has_cell(args))
-            return run_host_function(evaluator, nargout, with_arrays_in_cells(args));
+            return run_host_function(evaluator, nargout,
+                                     with_arrays_in_cells(args, takes_dimension ? 1 : 0));
         return table_function::execute(evaluator, nargout, args);
     } catch (const octave::execution_exception &failure) {
         if (!may_be_brackets)

@@ -1,4 +1,4 @@
-// horzcat and vertcat, which serve Octave's brackets too.
+// cat, and horzcat and vertcat, which serve Octave's brackets too.
 #ifndef BLZ_OCTAVE_JOINS_H
 #define BLZ_OCTAVE_JOINS_H
 

@@ -43,6 +43,18 @@ static void test_philox_gives_its_known_answer(NO_STATE)
                   0xbc57ac4c, 0x9b00dbd8);
 }
 
+/* The first values of L'Ecuyer's first two streams, and the same values reached by a jump. */
+static void test_mrg32k3a_gives_its_known_answers(NO_STATE)
+{
+    start_stream(BLZ_MRG32K3A, 0, 0);
+    EXPECT_VALUES(ten_thousandths(drawn(BLZ_UNIFORM, BLZ_DOUBLE, SHAPE(1, 5))), 1270, 3185, 3092,
+                  8258, 2216);
+    start_stream(BLZ_MRG32K3A, 0, 3);
+    EXPECT_VALUES(ten_thousandths(drawn(BLZ_UNIFORM, BLZ_DOUBLE, SHAPE(1, 2))), 8258, 2216);
+    start_stream(BLZ_MRG32K3A, 1, 0);
+    EXPECT_VALUES(ten_thousandths(drawn(BLZ_UNIFORM, BLZ_DOUBLE, SHAPE(1, 1))), 7596);
+}
+
 static void test_the_stream_advances_at_the_call(NO_STATE)
 {
     blz_array *first = drawn(BLZ_UNIFORM, BLZ_DOUBLE, SHAPE(1, 2));
@@ -109,6 +121,7 @@ static const struct CMUnitTest tests[] = {
     TEST(test_threefry_gives_the_numbers_published_for_matlab),
     TEST(test_threefry_gives_the_normals_published_for_matlab),
     TEST(test_philox_gives_its_known_answer),
+    TEST(test_mrg32k3a_gives_its_known_answers),
     TEST(test_the_stream_advances_at_the_call),
     TEST(test_uniform_values_are_the_cpus_at_any_position),
     TEST(test_normal_values_have_normal_moments),
