@@ -23,14 +23,15 @@ using variables = std::map<std::string, octave_value>;
 struct request {
     std::string struct_name; // after -struct: the patterns then pick its fields
     std::vector<std::string> patterns;
-
-    bool picks(const std::string &name) const
-    {
-        const auto matches = [&](const std::string &text) { return glob_match(text).match(name); };
-
-        return patterns.empty() || std::any_of(patterns.begin(), patterns.end(), matches);
-    }
 };
+
+bool picks(const request &wanted, const std::string &name)
+{
+    const std::vector<std::string> &patterns = wanted.patterns;
+    const auto matches = [&](const std::string &text) { return glob_match(text).match(name); };
+
+    return patterns.empty() || std::any_of(patterns.begin(), patterns.end(), matches);
+}
 
 request read_request(const octave_value_list &args)
 {
@@ -66,7 +67,7 @@ octave_value host_copy_of_fields(const octave_value &record, const request &want
     octave_scalar_map fields = record.scalar_map_value();
     for (const std::string &name : fields.fieldnames().std_list()) {
         const octave_value copy =
-            wanted.picks(name) ? host_copy(fields.getfield(name)) : octave_value();
+            picks(wanted, name) ? host_copy(fields.getfield(name)) : octave_value();
         if (copy.is_defined())
             fields.assign(name, copy);
     }
@@ -81,7 +82,7 @@ variables host_copies(const octave::tree_evaluator &evaluator, const request &wa
         octave_value copy;
         if (name == wanted.struct_name)
             copy = host_copy_of_fields(evaluator.varval(name), wanted);
-        else if (wanted.struct_name.empty() && wanted.picks(name))
+        else if (wanted.struct_name.empty() && picks(wanted, name))
             copy = host_copy(evaluator.varval(name));
         if (copy.is_defined())
             copies[name] = copy;

@@ -62,7 +62,7 @@ octave_value wrapper::host_function(octave::interpreter &interpreter) const
         return constructor;
     for (const auto find : {&table::find_cmdline_function, &table::find_autoload,
                             &table::find_user_function, &table::find_built_in_function}) {
-        const octave_value found = (interpreter.get_symbol_table().*find)(m_name);
+        octave_value found = (interpreter.get_symbol_table().*find)(m_name);
         if (found.is_defined() && &found.get_rep() != this)
             return found;
     }
