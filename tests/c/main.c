@@ -9,7 +9,7 @@
 #define GROUPS(X)                                                                                  \
     X(real) X(complex_values) X(integers) X(random) X(reductions) X(shapes) X(scheduling)          \
     X(errors) X(domains) X(threads) X(foreign) X(devices) X(disk_cache) X(explain) X(fusion)    \
-    X(algorithms)
+    X(algorithms) X(odd_calls)
 /* clang-format on */
 
 #define DECLARE(name) extern const test_group name##_group;
