@@ -43,6 +43,11 @@ bool blz_m_find_class(const blz_m_value *value, blz_type *out)
     return false;
 }
 
+bool blz_m_same_size(const blz_m_value *a, const blz_m_value *b)
+{
+    return a->rank == b->rank && memcmp(a->dims, b->dims, (size_t)a->rank * sizeof *a->dims) == 0;
+}
+
 int blz_m_default_dimension(const blz_m_value *value)
 {
     for (int d = 0; d < value->rank; d++) {

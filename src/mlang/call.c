@@ -77,6 +77,17 @@ void blz_m_end(blz_m_call *call)
     call->temporary_capacity = 0;
 }
 
+double blz_m_read_answer(blz_m_call *call, blz_array *x)
+{
+    blz_array *answer = blz_retain(x);
+
+    for (int i = 0; i < call->temporary_count; i++) {
+        blz_release(call->temporaries[i].array);
+        call->temporaries[i].array = NULL;
+    }
+    return blz_m_read(call, blz_m_keep(call, BLZ_OK, &answer));
+}
+
 blz_m_value blz_m_device_value(blz_array *array)
 {
     return (blz_m_value){.kind = BLZ_M_DEVICE,

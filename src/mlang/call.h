@@ -79,6 +79,7 @@ static inline bool blz_m_is_vector(const blz_m_value *value)
     return value->rank == 2 && (value->dims[0] == 1 || value->dims[1] == 1);
 }
 
+bool blz_m_same_size(const blz_m_value *a, const blz_m_value *b);
 /* The first whose size is not 1, or else 0. */
 int blz_m_default_dimension(const blz_m_value *value);
 
@@ -139,6 +140,7 @@ blz_array *blz_m_expand(blz_m_call *call, blz_array *x, const blz_shape *shape);
 blz_array *blz_m_permute(blz_m_call *call, blz_array *x, int rank, const int *order);
 blz_array *blz_m_slice(blz_m_call *call, blz_array *x, int dimension, int64_t start, int64_t step,
                        int64_t count);
+blz_array *blz_m_reversed(blz_m_call *call, blz_array *x, int dimension);
 blz_array *blz_m_join(blz_m_call *call, int dimension, int count, blz_array *const *parts);
 /* The next two fuse and check nothing: a position outside x gives a meaningless value. */
 /* x at linear positions, in their shape. */
@@ -147,6 +149,9 @@ blz_array *blz_m_gather(blz_m_call *call, blz_array *x, blz_array *positions);
 blz_array *blz_m_take(blz_m_call *call, blz_array *x, int dimension, blz_array *places);
 /* Waits for an array of one real element. */
 double blz_m_read(blz_m_call *call, blz_array *x);
+/* A read stores what it computes of the arrays that the call holds. This one first lets go of all
+ * that the call has made, so none of them, nor an array among its results, may be used again. */
+double blz_m_read_answer(blz_m_call *call, blz_array *x);
 
 /* Runs each named row of the op table that no other part lists. */
 void blz_m_run_elementwise(blz_m_call *call);

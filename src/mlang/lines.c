@@ -85,6 +85,13 @@ blz_array *blz_m_slice(blz_m_call *call, blz_array *x, int dimension, int64_t st
     return BLZ_M_STEP(call, blz_index(x, 0, rank, subscripts, &made));
 }
 
+blz_array *blz_m_reversed(blz_m_call *call, blz_array *x, int dimension)
+{
+    const int64_t length = blz_m_size_of(x, dimension);
+
+    return length > 1 ? blz_m_slice(call, x, dimension, length - 1, -1, length) : x;
+}
+
 blz_array *blz_m_join(blz_m_call *call, int dimension, int count, blz_array *const *parts)
 {
     blz_array *made;

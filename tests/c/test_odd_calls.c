@@ -46,8 +46,8 @@ static blz_m_value numbers(maker *m, const blz_shape *shape, bool are_wild)
 
     note(m, blz_describe_dims(shape->rank, shape->dims).text);
     for (int64_t i = 0; i < count; i++) {
-        values[i] = are_wild && (count == 1 || one_in(&m->d, 2)) ? PICK(&m->d, wild)
-                                                                 : PICK(&m->d, tame);
+        values[i] =
+            are_wild && (count == 1 || one_in(&m->d, 2)) ? PICK(&m->d, wild) : PICK(&m->d, tame);
         snprintf(word, sizeof word, "%g", values[i]);
         if (i < 4)
             note(m, word);

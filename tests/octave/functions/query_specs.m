@@ -36,6 +36,8 @@ function specs = values ()
   specs = [
     spec("allfinite", {{"allfinite (x)", "all (isfinite (x(:)))"}})
     spec("anynan", {{"anynan (x)", "any (isnan (x(:)))"}})
+    spec("isequal", {"isequal (x, y)", "isequal (x, x, gather (x))", "isequal (x, x, y)", ...
+                     "isequal (x, x(:))", "isequal (x, real (x))"})
     spec("isequaln", {"isequaln (x, y)", "isequaln (x, x, gather (x))", "isequaln (x, x, y)", ...
                       "isequaln (x, x(:))", "isequaln (x, single (x))", "isequaln (x, {x})"})
     spec("issymmetric", {"issymmetric (x)", "issymmetric (x + x.')"})

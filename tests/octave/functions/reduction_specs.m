@@ -43,7 +43,6 @@ function specs = totals ()
                   ["sqrt (of_numbers (@plain_mean, " squares "))"]}}, ...
          "ulps", 8)
     spec("nnz", {"nnz (x)"})
-    spec("isequal", {"isequal (x, y)", "isequal (x, x, x)"}, "result", "host")
   ];
 end
 

@@ -39,9 +39,10 @@ function specs = flips ()
     spec("flipud", {"flipud (x)"})
     spec("fliplr", {"fliplr (x)"})
     spec("rot90", {"rot90 (x)", "rot90 (x, 2)", "rot90 (x, -1)", "rot90 (x, 4)"})
-    spec("rotdim", {"rotdim (x)", "rotdim (x, 2)", "rotdim (x, 3, [3 1])"})
+    spec("rotdim", {"rotdim (x)", "rotdim (x, 2)", "rotdim (cat (3, x, y), 3, [3 1])", ...
+                    "rotdim (reshape (x, 1, 1, []))", "rotdim (reshape (x, 1, 1, []), 2)"})
     spec("circshift", {"circshift (x, 1)", "circshift (x, -9, 2)", "circshift (x, [1 -2])", ...
-                       "circshift (x, [0 1 1])", {"circshift (x, 1, 7)", "x"}})
+                       "circshift (cat (3, x, y), [0 1 1])", {"circshift (x, 1, 7)", "x"}})
     spec("shift", {"shift (x, 2)", "shift (x, -1, 2)"})
     spec("fftshift", {"fftshift (x)", "fftshift (x, 2)"})
     spec("ifftshift", {"ifftshift (x)", "ifftshift (x, 2)"})

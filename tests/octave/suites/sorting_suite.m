@@ -78,11 +78,22 @@ function test_mixed_classes_match_exactly ()
     @ismember,  {int8([1, 2]), [1i, 2]},                    {[false, true]}
     @intersect, {int8([1, 2]), [0.6, 2]},                   {int8(2), 2, 2}
     @setdiff,   {[1, 2, 3], single(2)},                     {single([1, 3])}
+    @setdiff,   {[0.6, 0.7, 3], int8(2)},                   {int8([1, 3]), [1; 3]}
+    @intersect, {[0.1, 0.1 + 1e-12], single(0.1)},          {single(0.1), 1, 1}
     @union,     {[true, false], 2},                         {[0, 1, 2]}
   };
   for k = sampled (1:rows (cases), 1)
     assert_outputs (cases{k, 1}, cases{k, 2}, cases{k, 3}{:});
   end
+end
+
+function test_characters_stay_characters ()
+  assert (repelem ("ab", gpuArray ([2, 1])), "aab");
+  assert_error (@() union (gpuArray (97), "b"), "no device version for characters");
+end
+
+function test_no_rows_are_sorted_however_many_columns ()
+  assert (issorted (zeros (0, 2 ^ 40, "gpuArray")));
 end
 
 function test_complex_values_of_one_magnitude_and_angle_stay_apart ()

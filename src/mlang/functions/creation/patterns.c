@@ -100,8 +100,7 @@ static void vandermonde(blz_m_call *call)
     blz_array *is_first = blz_m_with(call, "eq", blz_m_places(call, 1, count), 0);
     blz_array *factors = blz_m_select(call, is_first, blz_m_scalar(call, 1), values);
     blz_array *powers = blz_m_scan(call, BLZ_PRODUCT, factors, 1);
-    if (count > 1)
-        powers = blz_m_slice(call, powers, 1, count - 1, -1, count);
+    powers = blz_m_reversed(call, powers, 1);
     blz_m_return_array(call, blz_m_convert(call, powers, call->args[0].type));
 }
 

@@ -5,7 +5,6 @@
 
 #include <inttypes.h>
 #include <math.h>
-#include <string.h>
 
 /* Takes the subscript of one dimension off the front of indices that count from 0. */
 static blz_array *next_subscript(blz_m_call *call, blz_array **rest, int64_t extent)
@@ -110,11 +109,6 @@ static void index_to_subscripts(blz_m_call *call)
     return_subscripts(call, indices, &shape, call->wanted > 1 ? call->wanted : 1);
 }
 
-static bool has_size_of(const blz_m_value *a, const blz_m_value *b)
-{
-    return a->rank == b->rank && memcmp(a->dims, b->dims, (size_t)a->rank * sizeof *a->dims) == 0;
-}
-
 /* As in MATLAB, a scalar goes with subscripts of any size. */
 static void subscripts_to_index(blz_m_call *call)
 {
@@ -130,7 +124,7 @@ static void subscripts_to_index(blz_m_call *call)
         const int64_t extent =
             blz_m_extent(&(blz_m_value){.rank = shape.rank, .dims = shape.dims}, count, d);
 
-        if (blz_m_numel(given) != 1 && sized && !has_size_of(sized, given))
+        if (blz_m_numel(given) != 1 && sized && !blz_m_same_size(sized, given))
             blz_m_fail(call, BLZ_ERR_SIZE, "all subscripts must have one size");
         sized = blz_m_numel(given) != 1 ? given : sized;
         blz_array *place = blz_m_with(call, "minus", checked_subscripts(call, given, extent), 1);

@@ -2,8 +2,6 @@
 #include "base/numbers.h"
 #include "mlang/call.h"
 
-#include <string.h>
-
 typedef enum { DIMENSIONS, LENGTH, ROWS, COLUMNS, ELEMENTS, BYTES } measure;
 typedef enum { EMPTY, SCALAR, VECTOR, ROW, COLUMN, MATRIX, SQUARE } form;
 
@@ -133,13 +131,10 @@ static void has_form(blz_m_call *call)
 
 static void have_one_size(blz_m_call *call)
 {
-    const blz_m_value *first = &call->args[0];
-    const size_t bytes = (size_t)first->rank * sizeof *first->dims;
     bool equal = true;
 
     for (int i = 1; i < call->count && equal; i++)
-        equal =
-            call->args[i].rank == first->rank && !memcmp(call->args[i].dims, first->dims, bytes);
+        equal = blz_m_same_size(&call->args[0], &call->args[i]);
     blz_m_return(call, blz_m_truth_value(call, equal));
 }
 

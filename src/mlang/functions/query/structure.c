@@ -1,77 +1,10 @@
-/* Questions about values, which are reduced on the device and answered on the host. */
+/* Questions about the symmetry and the bands of a matrix. */
+#include "mlang/functions/query/values.h"
 #include "mlang/functions/shape/diagonals.h"
 
 #include <math.h>
-#include <string.h>
 
 typedef enum { NO_UPPER = 1, NO_LOWER = 2 } empty_triangles;
-
-static bool holds(blz_m_call *call, blz_reduction quantifier, blz_array *condition)
-{
-    return blz_m_read(call, blz_m_reduce(call, quantifier, condition, BLZ_EVERY_DIMENSION)) != 0;
-}
-
-static void all_finite(blz_m_call *call)
-{
-    blz_array *is_finite = blz_m_unary(call, "isfinite", call->args[0].array);
-
-    blz_m_return(call, blz_m_truth_value(call, holds(call, BLZ_ALL, is_finite)));
-}
-
-static void any_nan(blz_m_call *call)
-{
-    blz_array *is_nan = blz_m_unary(call, "isnan", call->args[0].array);
-
-    blz_m_return(call, blz_m_truth_value(call, holds(call, BLZ_ANY, is_nan)));
-}
-
-static blz_array *part_of(blz_m_call *call, const char *part, blz_array *x)
-{
-    if (blz_is_complex(blz_m_type_of(x)))
-        return blz_m_unary(call, part, x);
-    return strcmp(part, "real") == 0 ? x : blz_m_scalar(call, 0);
-}
-
-static blz_array *parts_agree(blz_m_call *call, const char *part, blz_array *a, blz_array *b)
-{
-    a = part_of(call, part, a);
-    b = part_of(call, part, b);
-
-    blz_array *both_nan =
-        blz_m_binary(call, "and", blz_m_unary(call, "isnan", a), blz_m_unary(call, "isnan", b));
-    return blz_m_binary(call, "or", blz_m_binary(call, "eq", a, b), both_nan);
-}
-
-static bool are_alike(blz_m_call *call, const blz_m_value *first, const blz_m_value *second)
-{
-    for (int d = 0; d < first->rank || d < second->rank; d++) {
-        if (blz_m_dim(first, d) != blz_m_dim(second, d))
-            return false;
-    }
-
-    blz_array *a = blz_m_array(call, first);
-    blz_array *b = blz_m_array(call, second);
-    blz_array *agree = parts_agree(call, "real", a, b);
-    if (blz_is_complex(first->type) || blz_is_complex(second->type))
-        agree = blz_m_binary(call, "and", agree, parts_agree(call, "imag", a, b));
-    return holds(call, BLZ_ALL, agree);
-}
-
-static void equal_with_nans(blz_m_call *call)
-{
-    int numeric = 0;
-    int alike = 1;
-
-    while (numeric < call->count && blz_m_is_numeric(&call->args[numeric]))
-        numeric++;
-    if (numeric < call->count) {
-        call->outcome = BLZ_M_ON_HOST;
-        return;
-    }
-    while (alike < call->count && are_alike(call, &call->args[0], &call->args[alike]))
-        alike++;
-    blz_m_return(call, blz_m_truth_value(call, alike == call->count));
-}
 
 /* The greatest sum of a row's magnitudes; NaN if any is. */
 static blz_array *row_norm(blz_m_call *call, blz_array *x)
@@ -98,11 +31,11 @@ static bool mirrors_itself(blz_m_call *call, bool skew, double tolerance)
     if (skew)
         mirror = blz_m_unary(call, "uminus", mirror);
     if (tolerance == 0 || blz_m_numel(&call->args[0]) == 0)
-        return holds(call, BLZ_ALL, blz_m_binary(call, "eq", x, mirror));
+        return blz_m_all_hold(call, blz_m_binary(call, "eq", x, mirror));
 
     blz_array *error = row_norm(call, blz_m_binary(call, "minus", x, mirror));
     blz_array *allowed = blz_m_with(call, "times", row_norm(call, x), tolerance);
-    return holds(call, BLZ_ALL, blz_m_binary(call, "le", error, allowed));
+    return blz_m_all_hold(call, blz_m_binary(call, "le", error, allowed));
 }
 
 static void is_symmetric(blz_m_call *call)
@@ -142,7 +75,7 @@ static void return_whether_banded(blz_m_call *call, double lower, double upper)
         blz_array *numbers = occupied_diagonals(call);
         blz_array *above_lower = blz_m_with(call, "ge", numbers, -lower);
         blz_array *below_upper = blz_m_with(call, "le", numbers, upper);
-        is_banded = holds(call, BLZ_ALL, blz_m_binary(call, "and", above_lower, below_upper));
+        is_banded = blz_m_all_hold(call, blz_m_binary(call, "and", above_lower, below_upper));
     }
     blz_m_return(call, blz_m_truth_value(call, is_banded));
 }
@@ -174,12 +107,12 @@ static void bandwidth(blz_m_call *call)
         blz_m_fail(call, BLZ_ERR_SIZE, "the input must be a matrix");
     if (call->count > 1 && count > 1)
         blz_m_fail(call, BLZ_ERR_ARGUMENT, "one side gives one output");
-
-    blz_array *numbers = occupied_diagonals(call);
     for (int side = first; side < first + count; side++) {
+        blz_array *numbers = occupied_diagonals(call);
         blz_array *farthest =
             blz_m_reduce(call, side == 0 ? BLZ_MIN : BLZ_MAX, numbers, BLZ_EVERY_DIMENSION);
-        const double width = blz_m_numel(&call->args[0]) > 0 ? fabs(blz_m_read(call, farthest)) : 0;
+        const bool is_empty = blz_m_numel(&call->args[0]) == 0;
+        const double width = is_empty ? 0 : fabs(blz_m_read_answer(call, farthest));
         blz_m_return(call, blz_m_number_value(call, width));
     }
 }
@@ -187,11 +120,6 @@ static void bandwidth(blz_m_call *call)
 /* clang-format off */
 const blz_m_function blz_m_structure_functions[] = {
     /* name         run              dispatch   inputs results data variant help */
-    {"allfinite",   all_finite,      BLZ_M_METHOD, 1,  1, 1, 1, 0,
-     "TF = allfinite (X)\n\nTrue if no element is infinite or NaN."},
-    {"anynan",      any_nan,         BLZ_M_METHOD, 1,  1, 1, 1, 0,
-     "TF = anynan (X)\n\nTrue if some element is NaN."},
-    {"isequaln",    equal_with_nans, BLZ_M_METHOD, 2, -1, 1, 0, 0, "TF = isequaln (A, B, ...)"},
     {"issymmetric", is_symmetric,    BLZ_M_METHOD, 1,  3, 1, 1, false,
      "TF = issymmetric (A)\nTF = issymmetric (A, 'skew')\nTF = issymmetric (..., TOLERANCE)"},
     {"ishermitian", is_symmetric,    BLZ_M_METHOD, 1,  3, 1, 1, true,

@@ -16,6 +16,19 @@ typedef struct {
     blz_m_options along;
 } request;
 
+/* The magnitude of an integer type's least value does not fit the type. */
+static blz_array *magnitudes_of(blz_m_call *call, blz_array *x)
+{
+    const blz_type type = blz_m_type_of(x);
+    blz_array *sizes =
+        blz_m_unary(call, "abs", blz_is_wide_integer(type) ? x : blz_m_floating(call, x));
+
+    if (type != BLZ_INT64)
+        return sizes;
+    blz_array *is_least = blz_m_with(call, "eq", x, -0x1p63);
+    return blz_m_binary(call, "plus", blz_m_convert(call, sizes, BLZ_UINT64), is_least);
+}
+
 static keys keys_of(blz_m_call *call, blz_array *x, comparison method)
 {
     const blz_type type = blz_m_type_of(x);
@@ -26,11 +39,9 @@ static keys keys_of(blz_m_call *call, blz_array *x, comparison method)
         return (keys){real, blz_m_unary(call, "imag", x)};
     }
 
-    /* The magnitude of an integer type's least value does not fit the type. */
-    blz_array *values = blz_is_wide_integer(type) ? x : blz_m_floating(call, x);
     blz_array *angles = blz_is_complex(type) ? blz_m_unary(call, "angle", x)
                                              : blz_m_floating(call, blz_m_with(call, "lt", x, 0));
-    return (keys){blz_m_unary(call, "abs", values), angles};
+    return (keys){magnitudes_of(call, x), angles};
 }
 
 static bool is_usual_order(const blz_array *x, comparison method)

@@ -73,9 +73,10 @@ static blz_array *statistic_of(blz_m_call *call, const blz_m_windows *windows, b
 
 static void moving(blz_m_call *call)
 {
-    enum { ENDPOINTS, DIMENSION };
-    static const char *const names[] = {"Endpoints", "dim", NULL};
-    const blz_m_value *values[2] = {NULL, NULL};
+    enum { ENDPOINTS, DIMENSION, NAN_RULE };
+    static const char *const names[] = {"Endpoints", "dim", "nancond", NULL};
+    static const char *const nan_rules[] = {"includenan", "omitnan", NULL};
+    const blz_m_value *values[3] = {NULL, NULL, NULL};
     const int statistic = call->function->variant;
     const bool has_weight = statistic == VARIANCE || statistic == DEVIATION;
     const bool is_biased = has_weight && blz_m_read_switch(call, 2, "the weight", false);
@@ -95,7 +96,9 @@ static void moving(blz_m_call *call)
         x = blz_m_floating(call, x);
     const int64_t dims[] = {folded.dims[0], folded.dims[1], 1, folded.dims[2]};
     windows.lines = blz_m_reshape(call, x, 4, dims);
-    windows.omit_nan = along.omit_nan;
+    windows.omit_nan = values[NAN_RULE]
+                           ? blz_m_choice(call, values[NAN_RULE], nan_rules, "'nancond'") == 1
+                           : along.omit_nan;
 
     blz_array *results = windows.count == 0 || blz_m_count_of(x) == 0
                              ? blz_m_slice(call, windows.lines, 1, 0, 1, windows.count)

@@ -130,13 +130,6 @@ blz_array *blz_m_merge_dimensions(blz_m_call *call, blz_array *x, const blz_m_op
     return blz_m_reshape(call, blz_m_permute(call, x, shape.rank, order), shape.rank, shape.dims);
 }
 
-blz_array *blz_m_reversed(blz_m_call *call, blz_array *x, int dimension)
-{
-    const int64_t length = blz_m_size_of(x, dimension);
-
-    return length > 1 ? blz_m_slice(call, x, dimension, length - 1, -1, length) : x;
-}
-
 blz_array *blz_m_predecessors(blz_m_call *call, blz_array *x, int dimension)
 {
     blz_array *places = blz_m_range(call, -1, 1, blz_m_size_of(x, dimension));

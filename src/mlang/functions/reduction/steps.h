@@ -34,7 +34,6 @@ blz_array *blz_m_line_positions(blz_m_call *call, const blz_shape *folded, blz_a
                                 int64_t length);
 /* The elements of all the dimensions, in lines along the first; the others become 1. */
 blz_array *blz_m_merge_dimensions(blz_m_call *call, blz_array *x, const blz_m_options *along);
-blz_array *blz_m_reversed(blz_m_call *call, blz_array *x, int dimension);
 /* Each element's predecessor in its line; the first is its own. */
 blz_array *blz_m_predecessors(blz_m_call *call, blz_array *x, int dimension);
 /* The place of the latest mark up to each element, or 0 before the first. */

@@ -1,8 +1,6 @@
 /* Sums, products, means and tests of whole lines. */
 #include "mlang/functions/reduction/steps.h"
 
-#include <string.h>
-
 static blz_m_options read_options(blz_m_call *call, unsigned takes)
 {
     return blz_m_read_options(call, call->args[0].array, 1, call->count, BLZ_M_SUMMARY | takes);
@@ -38,6 +36,24 @@ static blz_array *harmonic_mean(blz_m_call *call, blz_array *x, const blz_m_opti
     return blz_m_with(call, "power", blz_m_total(call, BLZ_MEAN, reciprocals, along), -1);
 }
 
+/* Doubles cannot hold 64-bit integers, so their mean is corrected by that of their distances from
+ * it. A distance that would saturate is taken in doubles. */
+static blz_array *wide_integer_mean(blz_m_call *call, blz_array *x, const blz_m_options *along)
+{
+    blz_array *rough = blz_m_total(call, BLZ_MEAN, x, along);
+    blz_array *origin = blz_m_convert(call, rough, blz_m_type_of(x));
+    blz_array *above = blz_m_binary(call, "minus", blz_m_binary(call, "max", x, origin), origin);
+    blz_array *below = blz_m_binary(call, "minus", origin, blz_m_binary(call, "min", x, origin));
+    blz_array *near =
+        blz_m_binary(call, "minus", blz_m_floating(call, above), blz_m_floating(call, below));
+    blz_array *far = blz_m_binary(call, "minus", blz_m_floating(call, x), rough);
+    blz_array *is_far = blz_m_with(call, "gt", blz_m_unary(call, "abs", far), 0x1p62);
+    blz_array *correction =
+        blz_m_total(call, BLZ_MEAN, blz_m_select(call, is_far, far, near), along);
+
+    return blz_m_binary(call, "plus", origin, correction);
+}
+
 static void total(blz_m_call *call)
 {
     const blz_reduction reduction = (blz_reduction)call->function->variant;
@@ -56,6 +72,8 @@ static void total(blz_m_call *call)
         result = harmonic_mean(call, x, &wanted);
     else if (wanted.extra && blz_real_type(type) == BLZ_DOUBLE)
         result = extra_precise_sum(call, x, &wanted);
+    else if (wanted.native && reduction == BLZ_MEAN && blz_is_wide_integer(blz_m_type_of(x)))
+        result = wide_integer_mean(call, x, &wanted);
     else
         result = blz_m_total(call, reduction, x, &wanted);
     if (wanted.native && (type != BLZ_LOGICAL || reduction != BLZ_MEAN))
@@ -116,34 +134,6 @@ static void count_nonzeros(blz_m_call *call)
     blz_m_return_array(call, blz_m_reduce(call, BLZ_SUM, x, BLZ_EVERY_DIMENSION));
 }
 
-static bool are_equal(blz_m_call *call, const blz_m_value *a, const blz_m_value *b)
-{
-    uint8_t equal = 0;
-
-    if (a->rank != b->rank || memcmp(a->dims, b->dims, (size_t)a->rank * sizeof *a->dims) != 0)
-        return false;
-
-    blz_array *first = blz_m_array(call, a);
-    blz_array *alike = blz_m_binary(call, "eq", first, blz_m_array(call, b));
-    blz_array *all = blz_m_reduce(call, BLZ_ALL, alike, BLZ_EVERY_DIMENSION);
-    return all && blz_m_check(call, blz_download(all, &equal, 1)) && equal;
-}
-
-static void is_equal(blz_m_call *call)
-{
-    bool equal = true;
-
-    for (int i = 0; i < call->count; i++) {
-        if (!blz_m_is_numeric(&call->args[i])) {
-            call->outcome = BLZ_M_ON_HOST;
-            return;
-        }
-    }
-    for (int i = 1; i < call->count && equal; i++)
-        equal = are_equal(call, &call->args[0], &call->args[i]);
-    blz_m_return(call, blz_m_truth_value(call, equal));
-}
-
 /* clang-format off */
 const blz_m_function blz_m_total_functions[] = {
     /* name, run, dispatch, least and most inputs, results, data, variant, help */
@@ -174,6 +164,5 @@ const blz_m_function blz_m_total_functions[] = {
      "R = rms (X)\nR = rms (X, DIMS | 'all')\nR = rms (..., 'omitnan')\n\n"
      "The root of the mean squared magnitude."},
     {"nnz", count_nonzeros, BLZ_M_METHOD, 1, 1, 1, 1, 0, "N = nnz (X)"},
-    {"isequal", is_equal, BLZ_M_METHOD, 2, -1, 1, 0, 0, "T = isequal (A, B, ...)"},
     {0}};
 /* clang-format on */

@@ -5,19 +5,12 @@
 
 enum { GIVEN_DIMENSION = -1 };
 
-static blz_array *flipped(blz_m_call *call, blz_array *x, int dimension)
-{
-    const int64_t length = blz_m_size_of(x, dimension);
-
-    return length > 1 ? blz_m_slice(call, x, dimension, length - 1, -1, length) : x;
-}
-
 static void flip(blz_m_call *call)
 {
     const int fixed = call->function->variant;
     const int dimension = fixed == GIVEN_DIMENSION ? blz_m_dimension_at(call, 1) : fixed;
 
-    blz_m_return_array(call, flipped(call, call->args[0].array, dimension));
+    blz_m_return_array(call, blz_m_reversed(call, call->args[0].array, dimension));
 }
 
 /* From 0 to below a positive `period`. */
@@ -34,9 +27,9 @@ static void turn_in_plane(blz_m_call *call, int down, int across)
     int order[BLZ_MAX_DIMS];
 
     if (turns == 1 || turns == 2)
-        x = flipped(call, x, across);
+        x = blz_m_reversed(call, x, across);
     if (turns == 2 || turns == 3)
-        x = flipped(call, x, down);
+        x = blz_m_reversed(call, x, down);
     for (int d = 0; d < BLZ_MAX_DIMS; d++)
         order[d] = d;
     order[down] = across;
@@ -49,7 +42,7 @@ static void turn_pages(blz_m_call *call)
     turn_in_plane(call, 0, 1);
 }
 
-/* The first two dimensions whose size is not 1, if there are two. */
+/* The first two dimensions whose size is not 1; the lowest others make up for any lack. */
 static void default_plane(const blz_m_value *x, int plane[2])
 {
     int found = 0;
@@ -58,10 +51,10 @@ static void default_plane(const blz_m_value *x, int plane[2])
         if (x->dims[d] != 1)
             plane[found++] = d;
     }
-    if (found < 2) {
+    if (found == 0)
         plane[0] = 0;
-        plane[1] = 1;
-    }
+    if (found < 2)
+        plane[1] = plane[0] == 0 ? 1 : 0;
 }
 
 static void turn(blz_m_call *call)

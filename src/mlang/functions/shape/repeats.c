@@ -118,8 +118,13 @@ static void repeat_elements(blz_m_call *call)
 {
     const blz_m_value *source = &call->args[0];
     const int first = call->count == 2 && source->dims[0] == 1;
-    blz_array *x = blz_m_array(call, source);
 
+    if (!blz_m_is_numeric(source)) { /* only the counts are on the device */
+        call->outcome = BLZ_M_ON_HOST;
+        return;
+    }
+
+    blz_array *x = blz_m_array(call, source);
     if (call->count == 2 && !blz_m_is_vector(source))
         blz_m_fail(call, BLZ_ERR_SIZE, "a %s array needs counts for each dimension",
                    blz_describe_dims(source->rank, source->dims).text);

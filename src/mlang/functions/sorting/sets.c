@@ -120,6 +120,8 @@ static two_sets read_sets(blz_m_call *call)
 {
     two_sets out = {.wanted = read_options(call, STABLE)};
 
+    if (call->args[0].kind == BLZ_M_TEXT || call->args[1].kind == BLZ_M_TEXT)
+        blz_m_unsupported(call, "for characters");
     out.first = read_items(call, 0, &out.wanted);
     out.second = read_items(call, 1, &out.wanted);
     if (blz_m_ok(call))
@@ -146,6 +148,12 @@ static void filter_first(blz_m_call *call)
 
     places = blz_m_gather(call, places, kept);
     blz_array *items = blz_m_convert(call, blz_m_take(call, sets.first, 0, places), sets.type);
+    if (sets.type != blz_m_type_of(sets.first)) { /* rounding may have made some equal */
+        blz_array *distinct = blz_m_distinct(call, items, sets.wanted.distinct).places;
+        items = blz_m_take(call, items, 0, distinct);
+        places = blz_m_gather(call, places, distinct);
+        kept = blz_m_gather(call, kept, distinct);
+    }
     return_items(call, items, &sets.wanted, keeps_members ? 2 : 1);
     return_indices(call, places);
     if (wants_more(call))

@@ -37,7 +37,10 @@ static void return_verdict(blz_m_call *call, blz_array *x, int dimension, bool i
         blz_array *has_nan = blz_m_reduce(call, BLZ_ANY, is_nan, BLZ_EVERY_DIMENSION);
         in_order = blz_m_binary(call, "and", in_order, blz_m_unary(call, "not", has_nan));
     }
-    blz_m_return(call, blz_m_truth_value(call, blz_m_read(call, in_order) != 0));
+
+    /* However many lines of no elements there are, they need no look. */
+    const bool is_empty = blz_m_size_of(x, dimension) == 0;
+    blz_m_return(call, blz_m_truth_value(call, is_empty || blz_m_read_answer(call, in_order) != 0));
 }
 
 /* By the arguments from `first` on. */

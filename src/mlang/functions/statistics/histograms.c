@@ -3,6 +3,7 @@
 #include "mlang/algorithms.h"
 #include "mlang/functions/statistics/statistics.h"
 
+#include <float.h>
 #include <math.h>
 
 /* A row, whose order is checked. */
@@ -35,6 +36,22 @@ static blz_type comparison_type(const blz_array *x, const blz_array *edges)
     return blz_is_float(a) && blz_is_float(b) ? BLZ_SINGLE : BLZ_DOUBLE;
 }
 
+/* x in that type. A 64-bit integer that no double equals is rounded in the given direction, so
+ * that it stays on its side of every double. */
+static blz_array *rounded_to(blz_m_call *call, blz_array *x, blz_type type, bool upwards)
+{
+    const double just_below_one = 1 - DBL_EPSILON / 2;
+    blz_array *nearest = blz_m_convert(call, x, type);
+
+    if (type != BLZ_DOUBLE || !blz_is_wide_integer(blz_m_type_of(x)))
+        return nearest;
+    blz_array *inner = blz_m_with(call, "times", nearest, just_below_one);
+    blz_array *outer = blz_m_with(call, "rdivide", nearest, just_below_one);
+    blz_array *neighbour = blz_m_binary(call, upwards ? "max" : "min", inner, outer);
+    blz_array *is_wrong_side = blz_m_binary(call, upwards ? "lt" : "gt", nearest, x);
+    return blz_m_select(call, is_wrong_side, neighbour, nearest);
+}
+
 typedef enum { LEFT_EDGES, RIGHT_EDGES, LAST_EDGE_IS_A_BIN } closure;
 
 /* The outer edges belong to their bins on either side. */
@@ -43,9 +60,9 @@ static blz_array *bins_of(blz_m_call *call, blz_array *x, blz_array *edges, clos
     const blz_type type = comparison_type(x, edges);
     const int64_t count = blz_m_count_of(edges);
 
-    x = blz_m_convert(call, x, type);
-    edges = blz_m_convert(call, edges, type);
-    blz_array *bins = blz_m_search(call, edges, x, rule != RIGHT_EDGES);
+    const bool holds_left = rule != RIGHT_EDGES;
+    blz_array *bins = blz_m_search(call, rounded_to(call, edges, type, holds_left),
+                                   rounded_to(call, x, type, !holds_left), holds_left);
     if (rule == LEFT_EDGES)
         bins = blz_m_with(call, "min", bins, (double)count - 1);
     if (rule == RIGHT_EDGES)

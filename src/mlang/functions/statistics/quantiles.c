@@ -181,7 +181,7 @@ static void interquartile_range(blz_m_call *call)
     blz_array *x = blz_m_real_data(call, &call->args[0]);
     const blz_m_options along = blz_m_read_options(call, x, 1, call->count, BLZ_M_SUMMARY);
 
-    blz_m_return_array(call, in_class_of(call, blz_m_interquartile_range(call, x, &along), x));
+    blz_m_return_array(call, blz_m_interquartile_range(call, x, &along));
 }
 
 blz_array *blz_m_median_deviation(blz_m_call *call, blz_array *x, const blz_m_options *along)
