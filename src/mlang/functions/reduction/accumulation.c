@@ -108,6 +108,9 @@ static blz_array *summarise(blz_m_call *call, const groups *by, int kind)
         return blz_m_with(call, "gt", count_where(call, by, blz_m_with(call, "ne", values, 0)), 0);
     case BLZ_ALL:
         return blz_m_with(call, "eq", count_where(call, by, blz_m_with(call, "eq", values, 0)), 0);
+    case BLZ_PRODUCT:
+        return blz_m_heed_zeros(call, total_of(call, by, BLZ_PRODUCT, values),
+                                total_of(call, by, BLZ_SUM, blz_m_zero_marks(call, values)));
     case BLZ_MEAN:
         return means_of(call, by);
     case VARIANCE:

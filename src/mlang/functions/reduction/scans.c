@@ -1,4 +1,5 @@
 /* Running sums, products and extremes, and the unwrapping of phases. */
+#include "algorithm/algorithm.h"
 #include "mlang/algorithms.h"
 #include "mlang/functions/reduction/steps.h"
 
@@ -20,7 +21,13 @@ static void running_total(blz_m_call *call)
         x = blz_m_convert(call, x, BLZ_DOUBLE);
     if (along.omit_nan)
         x = blz_m_replace_nan(call, x, reduction == BLZ_PRODUCT);
-    blz_array *totals = blz_m_scan(call, reduction, in_direction(call, x, &along), along.dimension);
+    x = in_direction(call, x, &along);
+
+    blz_array *totals = blz_m_scan(call, reduction, x, along.dimension);
+    if (reduction == BLZ_PRODUCT && blz_m_size_of(x, along.dimension) > BLZ_SCAN_GROUP) {
+        blz_array *marks = blz_m_scan(call, BLZ_SUM, blz_m_zero_marks(call, x), along.dimension);
+        totals = blz_m_heed_zeros(call, totals, marks);
+    }
     if (along.native)
         totals = blz_m_convert(call, totals, call->args[0].type);
     blz_m_return_array(call, in_direction(call, totals, &along));

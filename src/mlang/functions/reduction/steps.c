@@ -68,6 +68,24 @@ blz_array *blz_m_limit(blz_m_call *call, blz_array *x, blz_array *low, blz_array
     return blz_m_select(call, blz_m_binary(call, "gt", raised, high), high, raised);
 }
 
+blz_array *blz_m_zero_marks(blz_m_call *call, blz_array *factors)
+{
+    blz_array *is_zero = blz_m_convert(call, blz_m_with(call, "eq", factors, 0), BLZ_SINGLE);
+    blz_array *is_finite = blz_m_unary(call, "isfinite", factors);
+
+    return blz_m_replace(call, is_zero, blz_m_unary(call, "not", is_finite), NAN);
+}
+
+blz_array *blz_m_heed_zeros(blz_m_call *call, blz_array *products, blz_array *sums_of_marks)
+{
+    if (!blz_is_float(blz_m_type_of(products)))
+        return products;
+
+    blz_array *has_zero = blz_m_with(call, "gt", sums_of_marks, 0);
+    blz_array *is_lost = blz_m_binary(call, "and", has_zero, blz_m_unary(call, "isnan", products));
+    return blz_m_replace(call, products, is_lost, 0);
+}
+
 blz_shape blz_m_fold_shape(const blz_array *x, int dimension)
 {
     const blz_shape shape = blz_m_shape_of(x);

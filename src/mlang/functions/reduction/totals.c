@@ -22,6 +22,15 @@ static blz_array *extra_precise_sum(blz_m_call *call, blz_array *x, const blz_m_
                         blz_m_total(call, BLZ_SUM, x, along));
 }
 
+static blz_array *product(blz_m_call *call, blz_array *x, const blz_m_options *along)
+{
+    blz_array *factors = along->omit_nan ? blz_m_replace_nan(call, x, 1) : x;
+    blz_array *marks =
+        blz_m_reduce(call, BLZ_SUM, blz_m_zero_marks(call, factors), along->dimensions);
+
+    return blz_m_heed_zeros(call, blz_m_total(call, BLZ_PRODUCT, x, along), marks);
+}
+
 static blz_array *geometric_mean(blz_m_call *call, blz_array *x, const blz_m_options *along)
 {
     blz_array *logarithms = blz_m_unary(call, "log", blz_m_floating(call, x));
@@ -74,6 +83,8 @@ static void total(blz_m_call *call)
         result = extra_precise_sum(call, x, &wanted);
     else if (wanted.native && reduction == BLZ_MEAN && blz_is_wide_integer(blz_m_type_of(x)))
         result = wide_integer_mean(call, x, &wanted);
+    else if (reduction == BLZ_PRODUCT)
+        result = product(call, x, &wanted);
     else
         result = blz_m_total(call, reduction, x, &wanted);
     if (wanted.native && (type != BLZ_LOGICAL || reduction != BLZ_MEAN))

@@ -131,6 +131,20 @@ static blz_array *count_nans(blz_m_call *call, const blz_m_windows *windows)
     return reduce_windows(call, &marks, BLZ_SUM);
 }
 
+/* The sums of blz_m_zero_marks. */
+static blz_array *count_zeros(blz_m_call *call, const blz_m_windows *windows)
+{
+    blz_m_windows marks = *windows;
+    const bool skips_pad = windows->omit_nan && isnan(windows->pad);
+
+    if (windows->omit_nan)
+        marks.lines = blz_m_replace_nan(call, marks.lines, 1);
+    marks.lines = blz_m_zero_marks(call, marks.lines);
+    marks.omit_nan = false;
+    marks.pad = isfinite(windows->pad) || skips_pad ? (double)(windows->pad == 0) : NAN;
+    return reduce_windows(call, &marks, BLZ_SUM);
+}
+
 /* How many elements count in each window. */
 static blz_array *sizes_of(blz_m_call *call, const blz_m_windows *windows)
 {
@@ -161,6 +175,8 @@ blz_array *blz_m_window_totals(blz_m_call *call, const blz_m_windows *windows,
 {
     blz_array *totals = reduce_windows(call, windows, reduction == BLZ_MEAN ? BLZ_SUM : reduction);
 
+    if (reduction == BLZ_PRODUCT && windows->width > WIDEST_STENCIL)
+        return blz_m_heed_zeros(call, totals, count_zeros(call, windows));
     if (reduction == BLZ_MEAN)
         return blz_m_binary(call, "rdivide", totals, sizes_of(call, windows));
     return reduction == BLZ_MIN || reduction == BLZ_MAX ? heed_nan(call, windows, totals) : totals;
