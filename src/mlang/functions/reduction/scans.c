@@ -10,6 +10,25 @@ static blz_array *in_direction(blz_m_call *call, blz_array *x, const blz_m_optio
     return along->reverse ? blz_m_reversed(call, x, along->dimension) : x;
 }
 
+/* Whether the condition has held up to each element. A reduction costs less than a scan. */
+static blz_array *held_so_far(blz_m_call *call, blz_array *condition, const blz_m_options *along)
+{
+    const int64_t length = blz_m_size_of(condition, along->dimension);
+    blz_array *places = blz_m_places(call, along->dimension, length);
+    blz_array *marked = blz_m_select(call, condition, places, blz_m_scalar(call, INFINITY));
+
+    return blz_m_binary(call, "ge", places, blz_m_reduce(call, BLZ_MIN, marked, along->dimensions));
+}
+
+/* From a line's first zero until its first element that is not finite. */
+static blz_array *zero_so_far(blz_m_call *call, blz_array *x, const blz_m_options *along)
+{
+    blz_array *has_zero = held_so_far(call, blz_m_with(call, "eq", x, 0), along);
+    blz_array *is_wild = blz_m_unary(call, "not", blz_m_unary(call, "isfinite", x));
+
+    return blz_m_binary(call, "gt", has_zero, held_so_far(call, is_wild, along));
+}
+
 static void running_total(blz_m_call *call)
 {
     const blz_reduction reduction = (blz_reduction)call->function->variant;
@@ -24,10 +43,8 @@ static void running_total(blz_m_call *call)
     x = in_direction(call, x, &along);
 
     blz_array *totals = blz_m_scan(call, reduction, x, along.dimension);
-    if (reduction == BLZ_PRODUCT && blz_m_size_of(x, along.dimension) > BLZ_SCAN_GROUP) {
-        blz_array *marks = blz_m_scan(call, BLZ_SUM, blz_m_zero_marks(call, x), along.dimension);
-        totals = blz_m_heed_zeros(call, totals, marks);
-    }
+    if (reduction == BLZ_PRODUCT && blz_m_size_of(x, along.dimension) > BLZ_SCAN_GROUP)
+        totals = blz_m_heed_zeros(call, totals, zero_so_far(call, x, &along));
     if (along.native)
         totals = blz_m_convert(call, totals, call->args[0].type);
     blz_m_return_array(call, in_direction(call, totals, &along));

@@ -23,7 +23,8 @@ blz_array *blz_m_replace_nan(blz_m_call *call, blz_array *x, double number);
 blz_array *blz_m_limit(blz_m_call *call, blz_array *x, blz_array *low, blz_array *high);
 
 /* A product that is taken in groups is NaN where one group has a zero and another overflows. The
- * same sum of the factors' marks tells where it should be 0: there is a zero, and all are finite. */
+ * same sum of the factors' marks tells where it should be 0: there is a zero, and all are finite.
+ */
 blz_array *blz_m_zero_marks(blz_m_call *call, blz_array *factors);
 blz_array *blz_m_heed_zeros(blz_m_call *call, blz_array *products, blz_array *sums_of_marks);
 
