@@ -110,17 +110,21 @@ static blz_m_value cell(maker *m)
 
 static blz_m_value rare_value(maker *m)
 {
-    static const char *const handles[] = {NULL, "max", "median", "var", "numel"};
-    static const blz_shape shapes[] = {{2, {1, 1}}, {2, {1, 3}}, {2, {1, 0}}};
-    const blz_m_value values[] = {
-        {.kind = BLZ_M_RANGE, .type = BLZ_DOUBLE, .start = 3, .step = roll(&m->d, 5) - 2},
-        {.kind = BLZ_M_OTHER, .name = "object"},
-        {.kind = BLZ_M_STRUCT},
-        {.kind = BLZ_M_HANDLE, .data = PICK(&m->d, handles), .name = "function_handle"}};
-    const blz_m_value value = PICK(&m->d, values);
+    static const blz_m_kind kinds[] = {BLZ_M_RANGE, BLZ_M_OTHER, BLZ_M_STRUCT, BLZ_M_HANDLE};
+    static const char *const handles[] = {NULL, "max", "median", "var", "numel", "prod"};
+    blz_m_value value = {.kind = PICK(&m->d, kinds), .name = "object"};
+    blz_shape shape = {2, {1, 1}};
 
-    note(m, value.kind == BLZ_M_RANGE ? "range" : value.name ? value.name : "struct");
-    return shaped(m, value, value.kind >= BLZ_M_STRUCT ? shapes : &PICK(&m->d, shapes));
+    if (value.kind == BLZ_M_HANDLE)
+        value.data = PICK(&m->d, handles);
+    if (value.kind == BLZ_M_RANGE || value.kind == BLZ_M_OTHER)
+        shape.dims[1] = roll(&m->d, 4);
+    if (value.kind == BLZ_M_RANGE) {
+        value.start = 3;
+        value.step = roll(&m->d, 5) - 2;
+    }
+    note(m, value.kind == BLZ_M_RANGE ? "range" : "object");
+    return shaped(m, value, &shape);
 }
 
 static blz_m_value any_value(maker *m, bool may_nest)
@@ -157,7 +161,7 @@ static void read_result(const blz_m_value *result)
 static bool call_oddly(const blz_m_function *function, uint64_t seed)
 {
     maker m = {.d = {seed}, .owner = {.function = function}, .help = function->help};
-    blz_m_value args[MOST_ARGUMENTS];
+    blz_m_value *args = blz_m_allocate(&m.owner, MOST_ARGUMENTS, sizeof *args);
     blz_m_call call = {.function = function, .args = args};
 
     call.count = function->least_arguments;
