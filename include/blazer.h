@@ -44,7 +44,8 @@ typedef enum {
     BLZ_ERR_NO_DEVICE,   /* the device asked for is missing */
     BLZ_ERR_DEVICE,      /* a driver or its compiler failed */
     BLZ_ERR_UNSUPPORTED, /* valid, but there is no device version */
-    BLZ_ERR_RESET        /* the array's device has been reset */
+    BLZ_ERR_RESET,       /* the array's device has been reset */
+    BLZ_ERR_INTERRUPTED  /* the array's loop was ended by an interrupt */
 } blz_status;
 
 /* The message of this thread's latest failure, valid until its next one. */
@@ -138,6 +139,11 @@ BLZ_API blz_status blz_device_set_cache_policy(blz_device *device, blz_cache_pol
 /* Frees the device's arrays. They keep their size and type, and must still be released. The cache
  * policy returns to BLZ_CACHE_BALANCED. */
 BLZ_API blz_status blz_device_reset(blz_device *device);
+
+/* Asked now and then, from any thread, by a user's loop on the CPU. True ends the loop, and the
+ * arrays that depend on it then fail with BLZ_ERR_INTERRUPTED. NULL is never asked. */
+typedef bool blz_interrupt_poll(void);
+BLZ_API void blz_set_interrupt_poll(blz_interrupt_poll *poll);
 
 /* Totals over all devices since the process began. */
 typedef enum {

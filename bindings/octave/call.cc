@@ -1,6 +1,8 @@
 #include "call.h"
 
 #include "convert.h"
+#include "host_arrayfun.h"
+#include "users_functions.h"
 
 #include <octave/parse.h>
 
@@ -12,6 +14,7 @@ octave_value_list call(const blz_m_function &function, const octave_value_list &
                        const host_version &on_host, bool is_static)
 {
     const descriptions described(args);
+    const users_functions host(args);
     blz_m_call invocation = {};
     std::unique_ptr<blz_m_call, decltype(&blz_m_end)> ending(&invocation, blz_m_end);
 
@@ -20,6 +23,7 @@ octave_value_list call(const blz_m_function &function, const octave_value_list &
     invocation.count = static_cast<int>(args.length());
     invocation.wanted = nargout;
     invocation.is_static = is_static;
+    invocation.host = &host;
     check(blz_m_run(&invocation));
 
     if (invocation.outcome == BLZ_M_DONE) {
@@ -31,7 +35,7 @@ octave_value_list call(const blz_m_function &function, const octave_value_list &
 
     ending.reset();
     issue_warnings();
-    octave_value_list results = on_host(gathered(args));
+    octave_value_list results = on_host(ready_for_host(function, gathered(args)));
     for (octave_idx_type i = 0; i < results.length() && invocation.outcome == BLZ_M_FALLBACK; i++)
         results(i) = uploaded(results(i), invocation.device);
     return results;

@@ -123,6 +123,8 @@ template <typename Fill> octave_value make_array(blz_type type, const dim_vector
 
 void check(blz_status status)
 {
+    if (status == BLZ_ERR_INTERRUPTED)
+        octave_quit();
     if (status != BLZ_OK)
         error_with_id(identifier_of(status), "%s", blz_last_error());
 }

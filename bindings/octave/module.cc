@@ -28,6 +28,7 @@ DEFMETHOD_DLD(__blazer__, interpreter, args, nargout,
         blazer::install_help(interpreter);
         blazer::install_long_tail(interpreter);
         blazer::collect_warnings();
+        blz_set_interrupt_poll([] { return octave_interrupt_state > 0; });
     }
     if (args.empty())
         return {};

@@ -5,8 +5,23 @@
 #include "base/settings.h"
 #include "base/threads.h"
 #include "device/buffer.h"
+#include "device/tracer.h"
 
 #include <string.h>
+
+void blz_device_prepare(blz_device *device, const blz_backend *backend, int ordinal)
+{
+    device->backend = backend;
+    device->info.backend = backend->name;
+    device->info.ordinal = ordinal;
+    if (!device->info.sharing)
+        device->info.sharing = "Default";
+    pthread_mutex_init(&device->lock, NULL);
+    blz_link_init(&device->buffers);
+    blz_link_init(&device->abandoned);
+    blz_link_init(&device->faults.unsettled);
+    blz_link_init(&device->programs.by_age);
+}
 
 void blz_device_lock(blz_device *device)
 {
@@ -56,6 +71,8 @@ blz_status blz_device_open(blz_device *device)
 
 blz_status blz_device_resolve(blz_device **device)
 {
+    if (!*device)
+        *device = blz_tracer_in_use();
     return *device ? blz_device_open(*device) : blz_device_current(device);
 }
 

@@ -14,6 +14,7 @@ struct blz_device {
     /* Set by the back end when it is discovered or opened. */
     blz_device_info info;
     bool is_gpu;
+    bool only_records; /* see tracer.h */
     blz_geometry geometry;
     int argument_limit;       /* bytes */
     int64_t allocation_limit; /* bytes in one block */
@@ -32,6 +33,9 @@ struct blz_device {
     blz_random_state random;
     struct blz_graph *graph; /* belongs to the layer above */
 };
+
+/* For a zeroed device, or one that its back end has just described. */
+void blz_device_prepare(blz_device *device, const blz_backend *backend, int ordinal);
 
 /* Turns NULL into the current device, and opens the device on its first use. */
 blz_status blz_device_resolve(blz_device **device);

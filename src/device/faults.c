@@ -145,7 +145,7 @@ static blz_status report(blz_faults *faults, uint32_t code)
     if (!code)
         return BLZ_OK;
     faults->unreported[code - 1] = false;
-    return blz_op_domain_error((blz_op)(code - 1));
+    return blz_cause_error((int)code - 1);
 }
 
 blz_status blz_fault_report(blz_device *device, blz_fault *fault)
@@ -157,13 +157,14 @@ blz_status blz_fault_report(blz_device *device, blz_fault *fault)
     return report(&device->faults, fault->code);
 }
 
+/* An interrupt is no news to the user, so it is not among them. */
 blz_status blz_faults_report_new(blz_device *device)
 {
     BLZ_TRY(settle_all(device));
-    for (int op = 0; op < BLZ_OP_COUNT; op++) {
-        if (device->faults.unreported[op]) {
+    for (int cause = 0; cause < BLZ_CAUSE_INTERRUPT; cause++) {
+        if (device->faults.unreported[cause]) {
             memset(device->faults.unreported, 0, sizeof device->faults.unreported);
-            return blz_op_domain_error((blz_op)op);
+            return blz_cause_error(cause);
         }
     }
     return BLZ_OK;

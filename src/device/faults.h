@@ -1,11 +1,11 @@
 /* Errors that depend on values. A kernel with checks gets a word of device memory for each output,
- * and writes there the operation whose domain was left, plus one. A fault stands for that word and
+ * and writes there the cause (kernel/cause.h), plus one. A fault stands for that word and
  * the faults of the inputs; it is settled, by reading the words back, only when someone asks. */
 #ifndef BLZ_DEVICE_FAULTS_H
 #define BLZ_DEVICE_FAULTS_H
 
 #include "base/list.h"
-#include "kernel/op.h"
+#include "kernel/cause.h"
 
 typedef struct blz_fault blz_fault;
 
@@ -14,7 +14,7 @@ typedef struct {
     int words_used;
     blz_link unsettled; /* oldest first */
     int unsettled_count;
-    bool unreported[BLZ_OP_COUNT]; /* the operations with an error that no one has been told of */
+    bool unreported[BLZ_CAUSE_COUNT]; /* the causes of errors that no one has been told of */
 } blz_faults;
 
 /* Makes room for a launch's faults, and gives it `word_count` zeroed words from *slot on. */

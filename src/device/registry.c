@@ -24,22 +24,6 @@ static family families[] = {[CUDA] = {.backend = &blz_cuda_backend},
                             [CPU] = {.backend = &blz_cpu_backend}};
 static _Atomic(blz_device *) current;
 
-static void adopt(family *f, int ordinal)
-{
-    blz_device *device = &f->devices[ordinal];
-
-    device->backend = f->backend;
-    device->info.backend = f->backend->name;
-    device->info.ordinal = ordinal;
-    if (!device->info.sharing)
-        device->info.sharing = "Default";
-    pthread_mutex_init(&device->lock, NULL);
-    blz_link_init(&device->buffers);
-    blz_link_init(&device->abandoned);
-    blz_link_init(&device->faults.unsettled);
-    blz_link_init(&device->programs.by_age);
-}
-
 static const family *probe(int which)
 {
     family *f = &families[which];
@@ -55,7 +39,7 @@ static const family *probe(int which)
             snprintf(f->absence, sizeof f->absence, "%s", blz_last_error());
         }
         for (int i = 0; i < f->count; i++)
-            adopt(f, i);
+            blz_device_prepare(&f->devices[i], f->backend, i);
     }
     pthread_mutex_unlock(&registry_lock);
     return f;

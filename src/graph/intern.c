@@ -57,8 +57,8 @@ uint64_t blz_intern_hash(const blz_node_spec *spec)
 {
     uint64_t hash = (uint64_t)spec->kind << 32 | (uint64_t)spec->type << 16 | spec->op;
 
-    for (int i = 0; i < BLZ_MAX_NODE_INPUTS && spec->inputs[i]; i++)
-        hash = blz_hash_word(hash, (uintptr_t)spec->inputs[i]);
+    for (int i = 0; blz_spec_input(spec, i); i++)
+        hash = blz_hash_word(hash, (uintptr_t)blz_spec_input(spec, i));
     for (int i = 0; i < spec->shape->rank; i++)
         hash = blz_hash_word(hash, (uint64_t)spec->shape->dims[i]);
     for (size_t at = 0; at < spec->detail_size; at += sizeof(uint64_t)) {
@@ -71,8 +71,8 @@ uint64_t blz_intern_hash(const blz_node_spec *spec)
 
 static bool matches(const blz_array *node, const blz_node_spec *spec)
 {
-    for (int i = 0; i < BLZ_MAX_NODE_INPUTS; i++) {
-        if (blz_node_input(node, i) != spec->inputs[i])
+    for (int i = 0; i <= node->input_count; i++) {
+        if (blz_node_input(node, i) != blz_spec_input(spec, i))
             return false;
     }
     return node->kind == spec->kind && node->type == spec->type && node->op == spec->op &&

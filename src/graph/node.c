@@ -32,15 +32,25 @@ static void hold_buffer(blz_array *node, blz_buffer *buffer)
     node->device->graph->orphan_bytes += blz_node_orphan_bytes(node);
 }
 
-/* The dimensions and the detail follow the node in one allocation. */
+static size_t size_of_edges(const blz_node_spec *spec)
+{
+    int count = 0;
+
+    while (blz_spec_input(spec, count))
+        count++;
+    return (size_t)count * sizeof(blz_edge);
+}
+
+/* The edges, the dimensions and the detail follow the node in one allocation. */
 static blz_array *allocate(blz_device *device, const blz_node_spec *spec)
 {
     const size_t dims_size = (size_t)spec->shape->rank * sizeof(int64_t);
-    blz_array *node = malloc(sizeof *node + dims_size + spec->detail_size);
+    const size_t edges_size = size_of_edges(spec);
+    blz_array *node = malloc(sizeof *node + edges_size + dims_size + spec->detail_size);
 
     if (!node)
         return NULL;
-    char *tail = (char *)(node + 1);
+    char *tail = (char *)(node + 1) + edges_size;
     *node = (blz_array){.device = device,
                         .epoch = atomic_load(&device->epoch),
                         .type = spec->type,
@@ -51,7 +61,8 @@ static blz_array *allocate(blz_device *device, const blz_node_spec *spec)
                         .kind = spec->kind,
                         .op = spec->op,
                         .detail_size = spec->detail_size,
-                        .handles = 1};
+                        .handles = 1,
+                        .inputs = (blz_edge *)(node + 1)};
     if (spec->detail)
         node->detail = memcpy(tail + dims_size, spec->detail, spec->detail_size);
     blz_link_init(&node->users);
@@ -83,8 +94,10 @@ blz_status blz_node_make(blz_device *device, const blz_node_spec *spec, blz_arra
         return BLZ_OK;
     }
 
-    for (int i = 0; i < BLZ_MAX_NODE_INPUTS && spec->inputs[i]; i++)
-        attach(node, spec->inputs[i]);
+    for (int i = 0; blz_spec_input(spec, i); i++)
+        attach(node, blz_spec_input(spec, i));
+    if (blz_node_recipe(node))
+        blz_recipe_retain(blz_node_recipe(node));
     node->hash = hash;
     blz_intern_add(node);
     if (blz_node_is_pending(node)) {
@@ -99,6 +112,7 @@ static void forget(blz_array *node)
     if (node->kind != BLZ_NODE_BUFFER)
         blz_intern_remove(node);
     blz_link_remove(&node->pending);
+    blz_recipe_release(blz_node_recipe(node));
 }
 
 static void queue_if_unused(blz_array *node, blz_array **dying)
@@ -157,6 +171,33 @@ void blz_node_become_buffer(blz_array *node, blz_buffer *buffer)
     hold_buffer(node, buffer);
     detach_inputs(node, &dying);
     free_all(dying);
+}
+
+static bool is_of_same_call(const blz_array *node, const blz_array *other)
+{
+    if (other->kind != BLZ_NODE_RECIPE || other->numel != node->numel ||
+        memcmp(node->detail, other->detail, offsetof(blz_recipe_detail, result)) != 0)
+        return false;
+    for (int i = 0; i < node->input_count; i++) {
+        if (blz_node_input(node, i) != blz_node_input(other, i))
+            return false;
+    }
+    return true;
+}
+
+int blz_node_twins(const blz_array *node, blz_array *twins[BLZ_MAX_RECIPE_RESULTS])
+{
+    int count = 0;
+
+    if (node->kind != BLZ_NODE_RECIPE || blz_node_recipe(node)->result_count == 1)
+        return 0;
+    BLZ_EACH_USE(use, blz_node_input(node, 0)) {
+        blz_array *other = blz_use_user(use);
+        if (other != node && use == &other->inputs[0].link && is_of_same_call(node, other) &&
+            count < BLZ_MAX_RECIPE_RESULTS)
+            twins[count++] = other;
+    }
+    return count;
 }
 
 void blz_node_shape(const blz_array *node, blz_shape *out)

@@ -5,8 +5,9 @@
 
 #include "device/buffer.h"
 #include "graph/shape.h"
+#include "kernel/recipe.h"
 
-enum { BLZ_MAX_NODE_INPUTS = 3 };
+enum { BLZ_MAX_NODE_INPUTS = 3 }; /* but for a recipe's */
 
 typedef enum {
     BLZ_NODE_BUFFER,      /* stored; with no elements, it has no buffer */
@@ -20,7 +21,11 @@ typedef enum {
     /* Folds with `op`; a second input holds positions, and the result is then the position of the
      * MIN or MAX. Detail: blz_reduce_detail. */
     BLZ_NODE_REDUCE,
-    BLZ_NODE_CALL /* an algorithm, run on stored inputs; detail: blz_algorithm_detail */
+    BLZ_NODE_CALL, /* an algorithm, run on stored inputs; detail: blz_algorithm_detail */
+    /* One result of a user's function. Its inputs are the recipe's arguments: tables, or as for
+     * BLZ_NODE_ELEMENTWISE. Detail: blz_recipe_detail. */
+    BLZ_NODE_RECIPE,
+    BLZ_NODE_PLACEHOLDER /* only on the tracing device; detail: its number, an int64 */
 } blz_node_kind;
 
 typedef struct {
@@ -32,6 +37,12 @@ typedef struct {
     uint32_t seed;
     uint16_t generator, distribution;
 } blz_random_detail;
+
+typedef struct {
+    blz_recipe *recipe;       /* the node has a reference */
+    blz_random_detail stream; /* `position` is the group at which its draws start */
+    int64_t result;
+} blz_recipe_detail;
 
 /* The input is inner x length x outer. The result is (inner x outer) x splits. */
 typedef struct {
@@ -74,7 +85,7 @@ struct blz_array {
 
     int handles; /* references from outside the graph: in a host, variables and temporaries */
     int input_count, user_count;
-    blz_edge inputs[BLZ_MAX_NODE_INPUTS];
+    blz_edge *inputs;
     blz_link users;
 
     uint64_t hash;
@@ -110,10 +121,19 @@ typedef struct {
     const blz_shape *shape;
     blz_op op;
     blz_array *inputs[BLZ_MAX_NODE_INPUTS]; /* NULL after the last */
+    blz_array *const *input_list; /* or else any number, likewise */
     const void *detail;                     /* free of padding */
     size_t detail_size;
     blz_buffer *buffer;
 } blz_node_spec;
+
+/* NULL for the one after the last. */
+static inline blz_array *blz_spec_input(const blz_node_spec *spec, int index)
+{
+    if (spec->input_list)
+        return spec->input_list[index];
+    return index < BLZ_MAX_NODE_INPUTS ? spec->inputs[index] : NULL;
+}
 
 /* Gives a new handle. An empty shape gives an empty buffer, whatever the kind. */
 blz_status blz_node_make(blz_device *device, const blz_node_spec *spec, blz_array **out);
@@ -126,8 +146,24 @@ void blz_node_shape(const blz_array *node, blz_shape *out);
 
 static inline blz_array *blz_node_input(const blz_array *node, int index)
 {
-    return node->inputs[index].node;
+    return index < node->input_count ? node->inputs[index].node : NULL;
 }
+
+/* NULL for a node of another kind. */
+static inline blz_recipe *blz_node_recipe(const blz_array *node)
+{
+    const blz_recipe_detail *detail = node->detail;
+
+    return node->kind == BLZ_NODE_RECIPE ? detail->recipe : NULL;
+}
+
+static inline bool blz_input_is_table(const blz_array *node, int index)
+{
+    return node->kind == BLZ_NODE_RECIPE && blz_node_recipe(node)->arguments[index].is_table;
+}
+
+/* The other results of the same call of a user's function that are still pending. */
+int blz_node_twins(const blz_array *node, blz_array *twins[BLZ_MAX_RECIPE_RESULTS]);
 
 static inline bool blz_node_is_pending(const blz_array *node)
 {

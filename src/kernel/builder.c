@@ -18,6 +18,7 @@ void blz_builder_start(blz_builder *b, const blz_grid *grid, blz_type index_type
     }
     b->routine = BLZ_BODY;
     b->active = BLZ_NO_VALUE;
+    b->open = BLZ_NO_VALUE;
     b->too_large = false;
 }
 
@@ -87,10 +88,21 @@ static blz_instruction blank(blz_instruction_kind kind, blz_type type)
                              .args = {BLZ_NO_VALUE, BLZ_NO_VALUE, BLZ_NO_VALUE}};
 }
 
+static blz_value append(blz_builder *b, const blz_instruction *instruction)
+{
+    blz_routine *routine = &b->kernel.routines[b->routine];
+
+    if (routine->count == BLZ_MAX_INSTRUCTIONS) {
+        b->too_large = true;
+        return 0;
+    }
+    routine->code[routine->count] = *instruction;
+    return (blz_value)routine->count++;
+}
+
 static blz_value add(blz_builder *b, const blz_instruction *instruction)
 {
     blz_draft *draft = &b->drafts[b->routine];
-    blz_routine *routine = &b->kernel.routines[b->routine];
     uint64_t words[3];
 
     memcpy(words, instruction, sizeof words);
@@ -100,12 +112,9 @@ static blz_value add(blz_builder *b, const blz_instruction *instruction)
         if (memcmp((const char *)&draft->code[known], words, sizeof words) == 0)
             return known;
     }
-    if (routine->count == BLZ_MAX_INSTRUCTIONS) {
-        b->too_large = true;
-        return 0;
-    }
-    const blz_value value = (blz_value)routine->count++;
-    draft->code[value] = *instruction;
+    const blz_value value = append(b, instruction);
+    if (b->too_large)
+        return value;
     draft->next_in_bucket[value] = *bucket;
     *bucket = value;
     return value;
@@ -245,14 +254,60 @@ blz_value blz_ir_bits(blz_builder *b, blz_value x)
     return add(b, &bits);
 }
 
-blz_value blz_ir_check(blz_builder *b, blz_op op, blz_value x, blz_value outside)
+blz_value blz_ir_check(blz_builder *b, int cause, blz_value x, blz_value outside)
 {
     blz_instruction check = blank(BLZ_IR_CHECK, blz_ir_type(b, x));
 
     if (b->active != BLZ_NO_VALUE)
         outside = blz_ir_binary(b, BLZ_OP_AND, outside, b->active);
-    check.op = (int16_t)op;
+    check.op = (int16_t)cause;
     check.args[0] = x;
     check.args[1] = outside;
     return add(b, &check);
+}
+
+/* Until the kernel is finished, `slot` is the guard or loop around this one. */
+void blz_ir_open(blz_builder *b, blz_instruction_kind kind, blz_value condition)
+{
+    blz_instruction opening = blank(kind, BLZ_LOGICAL);
+
+    opening.args[0] = condition;
+    opening.slot = b->open;
+    b->open = append(b, &opening);
+}
+
+/* What was computed inside is shared no further. */
+void blz_ir_close(blz_builder *b, blz_value again)
+{
+    blz_draft *draft = &b->drafts[b->routine];
+    blz_instruction end =
+        blank(again == BLZ_NO_VALUE ? BLZ_IR_END_GUARD : BLZ_IR_REPEAT, BLZ_LOGICAL);
+
+    end.args[0] = again;
+    append(b, &end);
+    if (b->too_large)
+        return;
+    for (blz_value *bucket = draft->buckets; bucket < draft->buckets + BLZ_BUILDER_BUCKETS;
+         bucket++) {
+        while (*bucket > b->open)
+            *bucket = draft->next_in_bucket[*bucket];
+    }
+    b->open = draft->code[b->open].slot;
+}
+
+blz_value blz_ir_cell(blz_builder *b, blz_value first)
+{
+    blz_instruction cell = blank(BLZ_IR_CELL, blz_ir_type(b, first));
+
+    cell.args[0] = first;
+    return append(b, &cell);
+}
+
+void blz_ir_next(blz_builder *b, blz_value cell, blz_value value)
+{
+    blz_instruction next = blank(BLZ_IR_NEXT, blz_ir_type(b, cell));
+
+    next.args[0] = cell;
+    next.args[1] = value;
+    append(b, &next);
 }

@@ -25,6 +25,7 @@ typedef struct {
     blz_kernel kernel;      /* points into the arrays below */
     blz_routine_id routine; /* where instructions go */
     blz_value active;       /* checks apply only where this is true; or BLZ_NO_VALUE */
+    blz_value open;         /* the innermost guard or loop that has no end yet; or BLZ_NO_VALUE */
     bool too_large;
 
     blz_draft drafts[BLZ_ROUTINE_COUNT];
@@ -70,6 +71,13 @@ blz_value blz_ir_with(blz_builder *b, blz_op op, blz_value x, double constant);
 blz_value blz_ir_select(blz_builder *b, blz_value condition, blz_value yes, blz_value no);
 blz_value blz_ir_convert(blz_builder *b, blz_value x, blz_type type);
 blz_value blz_ir_bits(blz_builder *b, blz_value x);
-blz_value blz_ir_check(blz_builder *b, blz_op op, blz_value x, blz_value outside);
+/* `cause` is an operation, or another of cause.h. */
+blz_value blz_ir_check(blz_builder *b, int cause, blz_value x, blz_value outside);
+
+/* Guards and loops. `again` is BLZ_NO_VALUE to close a guard. */
+void blz_ir_open(blz_builder *b, blz_instruction_kind kind, blz_value condition);
+void blz_ir_close(blz_builder *b, blz_value again);
+blz_value blz_ir_cell(blz_builder *b, blz_value first);
+void blz_ir_next(blz_builder *b, blz_value cell, blz_value value);
 
 #endif

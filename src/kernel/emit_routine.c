@@ -58,6 +58,8 @@ static blz_phrase simple_value(const blz_emitter *e, blz_routine_id id, int valu
         return blz_phrase_of("BITS(v%d)", instruction->args[0]);
     case BLZ_IR_STATE:
         return blz_phrase_of("%s.a%d", instruction->part ? "other" : "total", instruction->slot);
+    case BLZ_IR_NEXT:
+        return blz_phrase_of("v%d", instruction->args[1]);
     default:
         return blz_phrase_of("v%d", instruction->args[0]);
     }
@@ -69,8 +71,13 @@ static void emit_instruction(blz_emitter *e, blz_routine_id id, int value)
     const blz_instruction *instruction = &code[value];
     blz_text *text = &e->text;
 
-    blz_text_add(text, "%*sconst %s v%d = ", 4 * text->depth, "",
-                 blz_c_type((blz_type)instruction->type), value);
+    if (blz_emit_control(e, id, value))
+        return;
+    blz_text_add(text, "%*s", 4 * text->depth, "");
+    if (!e->declared[value])
+        blz_text_add(text, "%s%s ", instruction->kind == BLZ_IR_CELL ? "" : "const ",
+                     blz_c_type((blz_type)instruction->type));
+    blz_text_add(text, "v%d = ", value);
     if (instruction->kind == BLZ_IR_APPLY)
         emit_expression(text, instruction, (blz_type)code[instruction->args[0]].type);
     else
@@ -116,6 +123,7 @@ void blz_emit_routine(blz_emitter *e, blz_routine_id id)
     const blz_kernel *kernel = e->kernel;
     const int lanes = blz_routine_lanes(e, id);
 
+    memset(e->declared, 0, sizeof e->declared);
     if (id == BLZ_COMBINE) {
         for (int value = 0; value < kernel->routines[id].count; value++)
             emit_instruction(e, id, value);

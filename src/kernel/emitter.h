@@ -13,6 +13,7 @@ typedef struct {
     const blz_dialect *dialect;
     const blz_kernel *kernel;
     const blz_layout *layout;
+    bool declared[BLZ_MAX_INSTRUCTIONS]; /* ahead of a guard, in the routine that is being written */
 } blz_emitter;
 
 /* A short piece of source, returned by value. */
@@ -32,6 +33,9 @@ void blz_emit_prelude(blz_emitter *e);
 /* One thread's share of a routine. The coordinates must be declared, and `live`, the number of
  * lanes inside the grid, if the layout is ragged. */
 void blz_emit_routine(blz_emitter *e, blz_routine_id id);
+
+/* Writes the instruction if it is part of a guard's or a loop's frame, and says whether it was. */
+bool blz_emit_control(blz_emitter *e, blz_routine_id id, int value);
 
 /* Memory traffic, before and after the lanes' arithmetic. */
 void blz_emit_positions(blz_emitter *e, blz_routine_id id);

@@ -5,25 +5,86 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void trace_routine(blz_builder *b, blz_routine_id id, uint32_t *state_feeds)
+/* Gives each guard and loop the place of its end. */
+static void link_regions(blz_routine *routine)
+{
+    int16_t open = BLZ_NO_VALUE;
+
+    for (int16_t value = 0; value < routine->count; value++) {
+        blz_instruction *instruction = &routine->code[value];
+
+        if (instruction->kind == BLZ_IR_GUARD || instruction->kind == BLZ_IR_LOOP) {
+            instruction->slot = open;
+            open = value;
+        } else if (instruction->kind == BLZ_IR_END_GUARD || instruction->kind == BLZ_IR_REPEAT) {
+            blz_instruction *opening = &routine->code[open];
+            open = opening->slot;
+            opening->slot = value;
+        }
+    }
+}
+
+static bool add_feeds(blz_draft *draft, int value, uint32_t feeds)
+{
+    const bool grew = (feeds & ~draft->feeds[value]) != 0;
+
+    draft->feeds[value] |= feeds;
+    return grew;
+}
+
+/* A guard is needed by what it holds, and a loop by its cells. These dependencies run against the
+ * order of the code, so one that is new calls for another trace. */
+static bool trace_control(blz_draft *draft, int value)
+{
+    const blz_instruction *code = draft->code;
+    uint32_t feeds = 0;
+
+    if (code[value].kind == BLZ_IR_NEXT)
+        return add_feeds(draft, value, draft->feeds[code[value].args[0]]);
+    if (code[value].kind == BLZ_IR_GUARD) {
+        for (int inner = value + 1; inner < code[value].slot; inner++)
+            feeds |= draft->feeds[inner];
+    } else if (code[value].kind == BLZ_IR_LOOP) {
+        for (int cell = value - 1; code[cell].kind == BLZ_IR_CELL; cell--)
+            feeds |= draft->feeds[cell];
+    } else {
+        return false;
+    }
+    draft->feeds[value] |= feeds;
+    return add_feeds(draft, code[value].slot, feeds);
+}
+
+static bool trace_once(blz_builder *b, blz_routine_id id, uint32_t *state_feeds)
 {
     blz_draft *draft = &b->drafts[id];
+    bool again = false;
 
     for (int value = b->kernel.routines[id].count - 1; value >= 0; value--) {
         blz_instruction *instruction = &draft->code[value];
-        const uint32_t feeds = draft->feeds[value];
 
-        for (int i = 0; i < 3 && instruction->args[i] != BLZ_NO_VALUE; i++)
-            draft->feeds[instruction->args[i]] |= feeds;
+        again |= trace_control(draft, value);
+        const uint32_t feeds = draft->feeds[value];
+        for (int i = 0; i < 3 && instruction->args[i] != BLZ_NO_VALUE; i++) {
+            const blz_value arg = instruction->args[i];
+            again |= add_feeds(draft, arg, feeds) && draft->code[arg].kind == BLZ_IR_CELL;
+        }
         if (instruction->kind == BLZ_IR_LOAD) {
             b->inputs[instruction->slot].feeds |= feeds;
         } else if (instruction->kind == BLZ_IR_STATE) {
             state_feeds[b->accumulators[instruction->slot].leader] |= feeds;
-        } else if (instruction->kind == BLZ_IR_CHECK) {
+        } else if (instruction->kind == BLZ_IR_CHECK || instruction->kind == BLZ_IR_LOOP) {
             instruction->number.bits = feeds & ((UINT32_C(1) << BLZ_MAX_OUTPUTS) - 1);
             b->kernel.checked |= (uint32_t)instruction->number.bits;
         }
     }
+    return again;
+}
+
+static void trace_routine(blz_builder *b, blz_routine_id id, uint32_t *state_feeds)
+{
+    link_regions(&b->kernel.routines[id]);
+    for (bool again = true; again;)
+        again = trace_once(b, id, state_feeds);
 }
 
 static void trace_dependencies(blz_builder *b)
@@ -66,6 +127,7 @@ static void drop_dead_code(blz_builder *b, blz_routine_id id)
         routine->code[kept++] = instruction;
     }
     routine->count = kept;
+    link_regions(routine);
 
     for (int i = 0; i < b->kernel.output_count; i++) {
         blz_output *output = &b->outputs[i];
@@ -105,10 +167,16 @@ static void summarise(blz_kernel *kernel)
     kernel->cost = BLZ_MEMORY_COST * kernel->output_count;
     for (int id = 0; id < BLZ_ROUTINE_COUNT; id++) {
         const blz_routine *routine = &kernel->routines[id];
+        int loops = 0;
+
         for (int value = 0; value < routine->count; value++) {
-            kernel->uses_double |= routine->code[value].type == BLZ_DOUBLE;
+            const blz_instruction *instruction = &routine->code[value];
+
+            loops += (instruction->kind == BLZ_IR_LOOP) - (instruction->kind == BLZ_IR_REPEAT);
+            kernel->uses_double |= instruction->type == BLZ_DOUBLE;
+            kernel->has_loops |= loops > 0;
             if (id != BLZ_EPILOGUE)
-                kernel->cost += cost_of(&routine->code[value]);
+                kernel->cost += cost_of(instruction) * (loops > 0 ? BLZ_GUESSED_TURNS : 1);
         }
     }
 }

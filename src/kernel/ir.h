@@ -1,4 +1,4 @@
-/* The kernel IR: straight-line code over real scalars, run at every point of a grid of axes.
+/* The kernel IR: code over real scalars, run at every point of a grid of axes.
  *
  * A kernel's structure (its instructions) decides which program runs. Its extents, forms and
  * parameters are arguments, so sizes and scalars may change without a compile. */
@@ -21,6 +21,9 @@ enum {
 
 /* The values that a generator yields at once; see scalar/random.h. */
 enum { BLZ_RANDOM_GROUP = 4 };
+
+/* The passes that a user's loop is taken to make, wherever a cost is needed. */
+enum { BLZ_GUESSED_TURNS = 64 };
 
 /* An instruction's place in its routine. */
 typedef int16_t blz_value;
@@ -46,10 +49,26 @@ typedef enum {
     BLZ_IR_APPLY,   /* `op` of args */
     BLZ_IR_CONVERT, /* C's cast of args[0], which must be in range */
     BLZ_IR_BITS,    /* a double's bits as uint64 */
-    /* args[0]. Where args[1] is true, the outputs in the set `number` are outside `op`'s domain. */
+    /* args[0]. Where args[1] is true, the outputs in the set `number` have the fault `op`. */
     BLZ_IR_CHECK,
     /* Accumulator `slot`. In the combine routine, `part` 0 and 1 are the two states to merge. */
-    BLZ_IR_STATE
+    BLZ_IR_STATE,
+
+    /* The rest come from users' functions. A guard or a loop has the place of its end in `slot`.
+     *
+     * The code up to a guard's end matters only where args[0] is true. Elsewhere it may run, or
+     * else give zero for all its values. */
+    BLZ_IR_GUARD,
+    BLZ_IR_END_GUARD,
+    /* A variable of the loop that follows, at first args[0]. Only cells are used after a loop. */
+    BLZ_IR_CELL,
+    /* Entered where args[0] is true. The outputs in the set `number` depend on it. What is inside
+     * does not know its point of the grid: any form there is zero. */
+    BLZ_IR_LOOP,
+    /* The cell args[0] becomes args[1] at the end of the pass. Nothing but these lies between
+     * the first and that end. */
+    BLZ_IR_NEXT,
+    BLZ_IR_REPEAT /* ends a loop's pass; there is another where args[0] is true */
 } blz_instruction_kind;
 
 /* Free of padding, so that it can be hashed and compared as bytes. */
@@ -117,7 +136,7 @@ typedef struct {
     int form_count, parameter_count, input_count, output_count, accumulator_count;
     uint32_t checked; /* the set of outputs that a check can flag */
     int cost;         /* of one point of the body */
-    bool uses_double;
+    bool uses_double, has_loops;
     blz_digest structure;
 } blz_kernel;
 

@@ -72,7 +72,7 @@ static bool draws_random_values(const blz_kernel *kernel)
     const blz_routine *body = &kernel->routines[BLZ_BODY];
 
     for (int value = 0; value < body->count; value++) {
-        if (body->code[value].kind == BLZ_IR_RANDOM)
+        if (body->code[value].kind == BLZ_IR_RANDOM && body->code[value].args[0] == BLZ_NO_VALUE)
             return true;
     }
     return false;
@@ -100,7 +100,7 @@ static int choose_lanes(const blz_kernel *kernel, bool aligned)
     const int64_t points = blz_grid_points(grid, false) * blz_grid_points(grid, true);
 
     if (!aligned || points < LEAST_POINTS_FOR_LANES || kernel->cost > MOST_COST_FOR_LANES ||
-        (blz_grid_reduces(grid) && grid->reduced_begin > 0))
+        kernel->has_loops || (blz_grid_reduces(grid) && grid->reduced_begin > 0))
         return 1;
 
     /* A generator yields four values at a time, which outweighs scattered stores. */

@@ -265,6 +265,7 @@ const char *blz_m_error_identifier(blz_status status)
         [BLZ_ERR_DEVICE] = "parallel:gpu:device:UnknownCUDAError",
         [BLZ_ERR_UNSUPPORTED] = "blazer:unsupported",
         [BLZ_ERR_RESET] = "parallel:gpu:array:InvalidData",
+        [BLZ_ERR_INTERRUPTED] = "blazer:interrupted",
     };
 
     return identifiers[status];

@@ -72,6 +72,7 @@ struct blz_m_call {
     int count;
     int wanted;     /* results; nargout */
     bool is_static; /* written as gpuArray.name(...) */
+    const struct blz_m_host *host; /* tells of a function that is the first argument; see host.h */
 
     blz_m_outcome outcome;
     blz_m_value results[BLZ_M_MAX_RESULTS]; /* the call's own, until it is ended */

@@ -9,6 +9,7 @@ typedef struct {
     const blz_m_function *const *parts; /* ending in NULL; each ends in a row with no name */
 } blz_m_group;
 
+extern const blz_m_group blz_m_applying_group;
 extern const blz_m_group blz_m_creation_group;
 extern const blz_m_group blz_m_device_group;
 extern const blz_m_group blz_m_elementwise_group;

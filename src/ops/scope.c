@@ -73,7 +73,7 @@ blz_status blz_scope_end(blz_scope *s)
 
 static blz_status compute_at_once(blz_array *node)
 {
-    if (!blz_node_is_pending(node))
+    if (!blz_node_is_pending(node) || node->device->only_records)
         return BLZ_OK;
     BLZ_TRY(blz_schedule_evaluate(node->device, 1, &node, false));
     return blz_fault_report(node->device, node->buffer->fault);
@@ -112,8 +112,8 @@ blz_array *blz_make_node(blz_scope *s, const blz_node_spec *spec)
 {
     blz_array *node;
 
-    for (int i = 0; i < BLZ_MAX_NODE_INPUTS && spec->inputs[i] && s->status == BLZ_OK; i++)
-        s->status = blz_schedule_bound(spec->inputs[i]);
+    for (int i = 0; s->status == BLZ_OK && blz_spec_input(spec, i); i++)
+        s->status = blz_schedule_bound(blz_spec_input(spec, i));
     if (s->status != BLZ_OK ||
         !blz_scope_check(s, blz_reserve(&s->nodes, &s->capacity, s->count + 1, sizeof(void *))) ||
         !blz_scope_check(s, blz_node_make(s->device, spec, &node)))

@@ -20,6 +20,8 @@ static const char *name_of(const blz_array *node)
     case BLZ_NODE_RANDOM:
         return ((const blz_random_detail *)node->detail)->distribution == BLZ_NORMAL ? "randn"
                                                                                      : "rand";
+    case BLZ_NODE_RECIPE:
+        return "arrayfun";
     case BLZ_NODE_VIEW:
         return "view";
     case BLZ_NODE_GATHER:
@@ -46,6 +48,8 @@ static const char *reason_for(const blz_entry *entry)
         return "for an assignment in place";
     case BLZ_STORED_CALL:
         return "for an algorithm";
+    case BLZ_STORED_TABLE:
+        return "for look-ups in arrayfun";
     case BLZ_STORED_LIMIT:
         return "too much for one kernel";
     case BLZ_STORED_REUSED:

@@ -36,6 +36,17 @@ static int first_input(const blz_entry *entry)
     return entry->is_patch ? 1 : 0;
 }
 
+static void include(group *g, blz_entry *entry, bool in_step);
+
+static void include_twins(group *g, const blz_entry *entry)
+{
+    blz_array *twins[BLZ_MAX_RECIPE_RESULTS];
+    const int count = blz_node_twins(entry->node, twins);
+
+    for (int i = 0; i < count; i++)
+        include(g, blz_entry_of(g->plan, twins[i]), true);
+}
+
 static void include(group *g, blz_entry *entry, bool in_step)
 {
     const bool is_new = entry->group != g->mark;
@@ -57,6 +68,8 @@ static void include(group *g, blz_entry *entry, bool in_step)
     }
     if (is_new)
         g->members[g->member_count++] = entry;
+    if (in_step)
+        include_twins(g, entry);
 }
 
 static void add_seed(group *g, blz_entry *seed)

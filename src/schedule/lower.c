@@ -118,14 +118,14 @@ static blz_element load(blz_builder *b, int slot, const blz_position *position)
     return element;
 }
 
-static blz_element lower_stored(lowering *l, blz_entry *entry, const place *at)
+static int slot_of(lowering *l, blz_entry *entry)
 {
     if (entry->lowering != l->mark) {
         entry->lowering = l->mark;
         entry->input_slot = blz_add_input(&l->builder, entry->node->type, entry->node->numel);
         l->step->inputs[entry->input_slot] = entry->node;
     }
-    return load(&l->builder, entry->input_slot, &at->position);
+    return entry->input_slot;
 }
 
 static blz_element lower_random(blz_builder *b, const blz_array *node, const place *at)
@@ -144,16 +144,69 @@ static blz_element lower_random(blz_builder *b, const blz_array *node, const pla
                                           at->position.shift));
 }
 
-static blz_element lower_elementwise(lowering *l, const blz_array *node, place *at)
+/* An input of one element stands for all. */
+static blz_element lower_operand(lowering *l, const blz_array *node, int index, place *at)
 {
     const blz_position first = {.shift = BLZ_NO_VALUE};
+
+    return lower_input(l, node, index,
+                       blz_reads_in_step(node, index) ? at : place_at(l, first, at->window));
+}
+
+static blz_element lower_elementwise(lowering *l, const blz_array *node, place *at)
+{
     blz_element operands[BLZ_MAX_NODE_INPUTS];
 
     for (int i = 0; i < node->input_count; i++)
-        operands[i] = lower_input(l, node, i,
-                                  blz_reads_in_step(node, i) ? at : place_at(l, first, at->window));
+        operands[i] = lower_operand(l, node, i, at);
     l->builder.active = at->window->mask;
     return blz_expand(&l->builder, node->op, node->type, operands);
+}
+
+static void remember(lowering *l, const blz_array *node, blz_element element, place *at)
+{
+    if (has_room(l, l->element_count, MOST_ELEMENTS)) {
+        l->elements[l->element_count] = (lowered){node, element, at->last_element};
+        at->last_element = l->element_count++;
+    }
+}
+
+/* Each distribution has half of the counter, so that no normal value is made of uniform ones that
+ * another element has drawn. */
+static void add_streams(blz_builder *b, const blz_random_detail *stream, blz_recipe_inputs *inputs)
+{
+    const blz_number seed = blz_number_from_integer(BLZ_UINT32, stream->seed);
+
+    inputs->generator = (blz_generator)stream->generator;
+    for (int which = BLZ_UNIFORM; which <= BLZ_NORMAL; which++) {
+        const blz_number group = {.bits = stream->position + ((uint64_t)which << 63)};
+        inputs->seed_slots[which] =
+            blz_add_parameter(b, (blz_parameter_key){stream, 2 * which, NULL}, BLZ_UINT32, seed);
+        blz_add_parameter(b, (blz_parameter_key){stream, 2 * which + 1, NULL}, BLZ_UINT64, group);
+    }
+}
+
+static blz_element lower_recipe(lowering *l, const blz_array *node, place *at)
+{
+    const blz_recipe_detail *detail = node->detail;
+    blz_element results[BLZ_MAX_RECIPE_RESULTS];
+    blz_array *twins[BLZ_MAX_RECIPE_RESULTS];
+    const int twin_count = blz_node_twins(node, twins);
+    blz_recipe_inputs inputs;
+
+    for (int i = 0; i < node->input_count; i++) {
+        if (blz_input_is_table(node, i))
+            inputs.tables[i] = slot_of(l, blz_entry_of(l->plan, blz_node_input(node, i)));
+        else
+            inputs.elements[i] = lower_operand(l, node, i, at);
+    }
+    if (detail->recipe->draws)
+        add_streams(&l->builder, &detail->stream, &inputs);
+    l->builder.active = at->window->mask;
+    blz_expand_recipe(&l->builder, detail->recipe, &inputs, results);
+    for (int i = 0; i < twin_count; i++)
+        remember(l, twins[i], results[((const blz_recipe_detail *)twins[i]->detail)->result], at);
+    return results[detail->result];
 }
 
 static blz_element lower_view(lowering *l, const blz_array *node, const place *at)
@@ -208,6 +261,8 @@ static blz_element lower_anew(lowering *l, const blz_array *node, place *at)
         return lower_random(b, node, at);
     case BLZ_NODE_ELEMENTWISE:
         return lower_elementwise(l, node, at);
+    case BLZ_NODE_RECIPE:
+        return lower_recipe(l, node, at);
     case BLZ_NODE_VIEW:
         return lower_view(l, node, at);
     case BLZ_NODE_GATHER:
@@ -217,7 +272,7 @@ static blz_element lower_anew(lowering *l, const blz_array *node, place *at)
     case BLZ_NODE_REDUCE:
         return lower_reduce(l, node);
     default:
-        return lower_stored(l, entry, at);
+        return load(b, slot_of(l, entry), &at->position);
     }
 }
 
@@ -233,10 +288,7 @@ static blz_element lower_node(lowering *l, const blz_array *node, place *at)
     }
 
     const blz_element element = lower_anew(l, node, at);
-    if (has_room(l, l->element_count, MOST_ELEMENTS)) {
-        l->elements[l->element_count] = (lowered){node, element, at->last_element};
-        at->last_element = l->element_count++;
-    }
+    remember(l, node, element, at);
     return element;
 }
 

@@ -2,6 +2,7 @@
  */
 #include "base/error.h"
 #include "base/numbers.h"
+#include "device/tracer.h"
 #include "schedule/plan.h"
 #include "schedule/schedule.h"
 
@@ -79,7 +80,7 @@ void blz_schedule_reclaim(blz_device *device)
     blz_array **nodes;
     int count;
 
-    if (!device->graph || device->graph->orphan_bytes == 0)
+    if (!device->graph || device->graph->orphan_bytes == 0 || device->only_records)
         return;
     (void)list_pending(device, has_handles, &nodes, &count);
     for (int i = 0; i < count; i++) {
@@ -111,6 +112,8 @@ blz_status blz_schedule_evaluate(blz_device *device, int count, blz_array *const
         any_pending |= blz_node_is_pending(roots[i]);
     if (!any_pending)
         return BLZ_OK;
+    if (device->only_records)
+        return blz_tracer_refuse();
 
     const blz_status status = plan_and_run(device, count, roots, with_siblings, false);
     if (status == BLZ_OK)

@@ -103,6 +103,8 @@ static void pass_down(const blz_plan *plan, const blz_entry *entry, int index)
         return;
     if (node->kind == BLZ_NODE_CALL && input->storage == BLZ_FUSED)
         input->storage = BLZ_STORED_CALL;
+    if (blz_input_is_table(node, index) && input->storage == BLZ_FUSED)
+        input->storage = BLZ_STORED_TABLE;
     if (index == 0 && blz_entry_stands_alone(entry) && input->storage == BLZ_FUSED)
         input->storage = entry->storage;
     input->largest_output = blz_max(
@@ -113,6 +115,19 @@ static void pass_down(const blz_plan *plan, const blz_entry *entry, int index)
         if (!blz_reads_in_step(node, index))
             access.path = blz_hash_word(access.path, node->hash);
         add_access(input, access);
+    }
+}
+
+/* A call's results are not oversized if one of them is stored anyway. */
+static void pass_to_twins(const blz_plan *plan, const blz_entry *entry)
+{
+    blz_array *twins[BLZ_MAX_RECIPE_RESULTS];
+    const int count = blz_node_twins(entry->node, twins);
+    const int64_t output = entry->storage != BLZ_FUSED ? entry->node->numel : entry->largest_output;
+
+    for (int i = 0; i < count; i++) {
+        blz_entry *twin = blz_entry_of(plan, twins[i]);
+        twin->largest_output = blz_max(twin->largest_output, output);
     }
 }
 
@@ -129,5 +144,6 @@ void blz_plan_decide_storage(blz_plan *plan)
             start_kernel(entry);
         for (int input = 0; input < entry->node->input_count; input++)
             pass_down(plan, entry, input);
+        pass_to_twins(plan, entry);
     }
 }

@@ -25,6 +25,8 @@ bool blz_reads_in_step(const blz_array *node, int input)
         return input == 0;
     case BLZ_NODE_ELEMENTWISE:
         return blz_node_input(node, input)->numel == node->numel;
+    case BLZ_NODE_RECIPE:
+        return !blz_input_is_table(node, input) && blz_node_input(node, input)->numel == node->numel;
     case BLZ_NODE_CALL:
         return false;
     default:
@@ -103,6 +105,8 @@ static double own_cost(const blz_array *node)
     switch (node->kind) {
     case BLZ_NODE_ELEMENTWISE:
         return blz_ops[node->op].cost * (blz_is_complex(node->type) ? COMPLEX_FACTOR : 1);
+    case BLZ_NODE_RECIPE:
+        return blz_node_recipe(node)->cost;
     case BLZ_NODE_RANDOM:
         return BLZ_RANDOM_COST;
     case BLZ_NODE_VIEW:
@@ -140,6 +144,17 @@ static void inherit(const blz_plan *plan, blz_entry *entry)
     entry->small_updates += is_small_update(node);
 }
 
+/* A call's other results cost nothing more, so its kernel may store them too. */
+static blz_status survey_twins(blz_plan *plan, const blz_array *node)
+{
+    blz_array *twins[BLZ_MAX_RECIPE_RESULTS];
+    const int count = blz_node_twins(node, twins);
+
+    for (int i = 0; i < count; i++)
+        BLZ_TRY(blz_plan_survey(plan, twins[i]));
+    return BLZ_OK;
+}
+
 blz_status blz_plan_survey(blz_plan *plan, blz_array *node)
 {
     if (node->kind == BLZ_NODE_SCALAR || blz_entry_of(plan, node))
@@ -163,7 +178,9 @@ blz_status blz_plan_survey(blz_plan *plan, blz_array *node)
         entry->largest_input = node->numel;
     else
         inherit(plan, entry);
-    return BLZ_OK;
+    if (blz_node_recipe(node) && blz_node_recipe(node)->loops) /* too dear to count as oversized */
+        entry->largest_input = blz_max(entry->largest_input, node->numel);
+    return survey_twins(plan, node);
 }
 
 typedef struct {

@@ -103,13 +103,31 @@ static blz_span gather(blz_worker *w, const components *array, int64_t numel, vo
     return (blz_span){out, false};
 }
 
-blz_span blz_cpu_load(blz_worker *w, const blz_instruction *load, const blz_span *shift, void *out)
+/* The one element that a whole tile looks up; NULL if its lanes may differ. */
+static const char *shared_element(const blz_worker *w, const blz_instruction *load,
+                                  const components *array, const blz_shift *shift)
+{
+    int64_t start;
+    int64_t step;
+
+    if (!shift || !shift->span.uniform ||
+        !blz_tile_line(w, &w->kernel->forms[load->form], &start, &step) || step != 0)
+        return NULL;
+    start += shift->type == BLZ_INT32 ? *(const int32_t *)shift->span.data
+                                      : *(const int64_t *)shift->span.data;
+    return component_at(array, is_within(start, w->kernel->inputs[load->slot].numel) ? start : 0);
+}
+
+blz_span blz_cpu_load(blz_worker *w, const blz_instruction *load, const blz_shift *shift, void *out)
 {
     const blz_input *input = &w->kernel->inputs[load->slot];
     const blz_form *form = &w->kernel->forms[load->form];
     const components array = components_of(w->launch->memory[load->slot], input->type, load->part);
+    const char *shared = shared_element(w, load, &array, shift);
     blz_rows rows = {0};
 
+    if (shared)
+        return (blz_span){shared, true};
     while (!shift && blz_tile_next_rows(w, form, &rows) && rows_are_within(&rows, input->numel)) {
         const char *start = component_at(&array, rows.start);
         const blz_steps steps = component_steps(&array, rows.steps);

@@ -1,5 +1,6 @@
 /* Runs a routine on a tile. What is the same all along the tile is computed once. */
 #include "device/cpu/worker.h"
+#include "kernel/cause.h"
 
 #include <string.h>
 
@@ -39,25 +40,44 @@ static blz_span apply(blz_worker *w, blz_routine_id id, int value, int count, vo
     return (blz_span){out, false};
 }
 
-static void check(const blz_worker *w, const blz_instruction *instruction, blz_span outside,
-                  int count)
+void blz_cpu_flag(const blz_worker *w, const blz_instruction *instruction, int cause)
 {
     uint32_t *faults = w->launch->faults;
 
-    if (!memchr(outside.data, 1, outside.uniform ? 1 : (size_t)count))
-        return;
     for (int output = 0; output < w->kernel->output_count; output++) {
         if (instruction->number.bits >> output & 1)
-            __atomic_store_n(&faults[w->launch->fault_slot + output], (uint32_t)instruction->op + 1,
+            __atomic_store_n(&faults[w->launch->fault_slot + output], (uint32_t)cause + 1,
                              __ATOMIC_RELAXED);
     }
+}
+
+/* After an interrupt, the values that reach a check mean nothing. */
+static void check(const blz_worker *w, const blz_instruction *instruction, blz_span outside,
+                  int count)
+{
+    if (memchr(outside.data, 1, outside.uniform ? 1 : (size_t)count))
+        blz_cpu_flag(w, instruction, w->interrupted ? BLZ_CAUSE_INTERRUPT : instruction->op);
 }
 
 static void *place_for(const blz_worker *w, blz_routine_id id, int value)
 {
     void *target = w->targets[id][value];
 
-    return target ? target : blz_register_at(w->registers, w->program->steps[id][value].reg);
+    if (target)
+        return target;
+    return blz_register_at(w->registers, w->program->steps[id][value].regs[BLZ_OWN_REGISTER]);
+}
+
+static blz_span read_shifted(blz_worker *w, blz_routine_id id, int value)
+{
+    const blz_instruction *code = w->kernel->routines[id].code;
+    const blz_value by = code[value].args[0];
+    const blz_shift *shift =
+        by == BLZ_NO_VALUE ? NULL : &(blz_shift){w->values[id][by], (blz_type)code[by].type};
+
+    if (code[value].kind == BLZ_IR_LOAD)
+        return blz_cpu_load(w, &code[value], shift, place_for(w, id, value));
+    return blz_cpu_random(w, &code[value], shift, place_for(w, id, value));
 }
 
 static blz_span compute(blz_worker *w, blz_routine_id id, int value, int count)
@@ -65,7 +85,6 @@ static blz_span compute(blz_worker *w, blz_routine_id id, int value, int count)
     const blz_instruction *instruction = &w->kernel->routines[id].code[value];
     const blz_span *values = w->values[id];
     const blz_value first = instruction->args[0];
-    const blz_span *shift = first == BLZ_NO_VALUE ? NULL : &values[first];
 
     switch (instruction->kind) {
     case BLZ_IR_CONSTANT:
@@ -78,17 +97,34 @@ static blz_span compute(blz_worker *w, blz_routine_id id, int value, int count)
         check(w, instruction, values[instruction->args[1]], count);
         return values[first];
     case BLZ_IR_BITS:
+    case BLZ_IR_CELL:
         return values[first];
     case BLZ_IR_POSITION:
         return blz_cpu_position(w, instruction, place_for(w, id, value));
     case BLZ_IR_WITHIN:
         return blz_cpu_within(w, instruction, place_for(w, id, value));
     case BLZ_IR_LOAD:
-        return blz_cpu_load(w, instruction, shift, place_for(w, id, value));
     case BLZ_IR_RANDOM:
-        return blz_cpu_random(w, instruction, shift, place_for(w, id, value));
+        return read_shifted(w, id, value);
     default:
         return apply(w, id, value, count, place_for(w, id, value));
+    }
+}
+
+void blz_cpu_run_range(blz_worker *w, blz_routine_id id, int first, int end, int count)
+{
+    const blz_instruction *code = w->kernel->routines[id].code;
+
+    for (int value = first; value < end; value++) {
+        if (code[value].kind == BLZ_IR_LOOP) {
+            blz_cpu_run_loop(w, id, value, count);
+            value = code[value].slot;
+        } else if (code[value].kind == BLZ_IR_GUARD) {
+            if (blz_cpu_skip_guard(w, id, value, count))
+                value = code[value].slot;
+        } else if (code[value].kind != BLZ_IR_END_GUARD) {
+            w->values[id][value] = compute(w, id, value, count);
+        }
     }
 }
 
@@ -106,8 +142,7 @@ void blz_cpu_run(blz_worker *w, blz_routine_id id, int count)
             source = kernel->routines[id].code[source].args[0];
         w->targets[id][source] = blz_cpu_output_target(w, slot);
     }
-    for (int value = 0; value < kernel->routines[id].count; value++)
-        w->values[id][value] = compute(w, id, value, count);
+    blz_cpu_run_range(w, id, 0, kernel->routines[id].count, count);
     for (int slot = 0; slot < kernel->output_count; slot++) {
         if (kernel->outputs[slot].routine == (int)id)
             blz_cpu_store(w, slot, w->values[id]);

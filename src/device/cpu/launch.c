@@ -11,7 +11,9 @@
 enum {
     CACHE_LINE = 64,
     LEAST_TASK_WORK = 1 << 17, /* in additions: about what waking a thread costs */
-    TASKS_PER_THREAD = 16
+    TASKS_PER_THREAD = 16,
+    LOOP_TILES_PER_THREAD = 2,
+    NARROWEST_TILE = 64
 };
 
 /* Every thread's registers, kept between launches. The one CPU device's lock guards it. */
@@ -105,6 +107,19 @@ static blz_status reserve_arena(size_t size)
     return BLZ_OK;
 }
 
+/* A user's loop can be long enough to share out even a few elements among all threads. */
+static int64_t width_of_piece(const blz_kernel *kernel)
+{
+    const int64_t points = blz_grid_points(&kernel->grid, false);
+    const int64_t share = blz_divide_up(points, (int64_t)LOOP_TILES_PER_THREAD * blz_thread_count());
+
+    if (blz_grid_reduces(&kernel->grid))
+        return blz_cpu_reduction_width(&kernel->grid);
+    if (!kernel->has_loops || blz_thread_count() == 1)
+        return BLZ_TILE;
+    return blz_min(BLZ_TILE, blz_max(NARROWEST_TILE, share));
+}
+
 blz_status blz_cpu_launch(blz_device *device, void *program, const blz_launch *launch)
 {
     const blz_kernel *kernel = launch->kernel;
@@ -113,7 +128,7 @@ blz_status blz_cpu_launch(blz_device *device, void *program, const blz_launch *l
                 .program = program,
                 .worker_bytes = worker_bytes(program, kernel),
                 .kept = blz_grid_points(grid, false),
-                .width = blz_grid_reduces(grid) ? blz_cpu_reduction_width(grid) : BLZ_TILE};
+                .width = width_of_piece(kernel)};
 
     (void)device;
     BLZ_TRY(reserve_arena(work.worker_bytes * (size_t)blz_thread_count()));

@@ -15,10 +15,95 @@ static bool passes_through(const blz_instruction *instruction)
     return instruction->kind == BLZ_IR_CHECK || instruction->kind == BLZ_IR_BITS;
 }
 
-static bool needs_register(const blz_instruction *instruction)
+static int registers_for(const blz_instruction *instruction)
 {
-    return !passes_through(instruction) && instruction->kind != BLZ_IR_CONSTANT &&
-           instruction->kind != BLZ_IR_PARAMETER && instruction->kind != BLZ_IR_STATE;
+    switch (instruction->kind) {
+    case BLZ_IR_CONSTANT:
+    case BLZ_IR_PARAMETER:
+    case BLZ_IR_STATE:
+    case BLZ_IR_GUARD:
+    case BLZ_IR_END_GUARD:
+    case BLZ_IR_NEXT:
+    case BLZ_IR_REPEAT:
+        return 0;
+    case BLZ_IR_CELL:
+        return BLZ_MOST_REGISTERS;
+    default:
+        return !passes_through(instruction);
+    }
+}
+
+static int first_cell_of(const blz_routine *routine, int loop)
+{
+    while (routine->code[loop - 1].kind == BLZ_IR_CELL)
+        loop--;
+    return loop;
+}
+
+/* With no list, only counts them. */
+static int list_imports(const blz_routine *routine, int loop, blz_cpu_import *imports)
+{
+    const int first_cell = first_cell_of(routine, loop);
+    bool listed[BLZ_MAX_INSTRUCTIONS] = {false};
+    int count = 0;
+
+    for (int value = loop + 1; value <= routine->code[loop].slot; value++) {
+        const blz_value *args = routine->code[value].args;
+        for (int i = 0; i < 3 && args[i] != BLZ_NO_VALUE; i++) {
+            if (args[i] >= first_cell || listed[args[i]])
+                continue;
+            listed[args[i]] = true;
+            if (imports)
+                imports[count].value = args[i];
+            count++;
+        }
+    }
+    return count;
+}
+
+/* Gives the number of imports of all loops; with steps, lists them too. */
+static int find_imports(const blz_routine *routine, blz_cpu_step *steps, blz_cpu_import *imports)
+{
+    int total = 0;
+
+    for (int value = 0; value < routine->count; value++) {
+        if (routine->code[value].kind != BLZ_IR_LOOP)
+            continue;
+        const int count = list_imports(routine, value, steps ? imports + total : NULL);
+        if (steps) {
+            steps[value].imports = imports + total;
+            steps[value].import_count = count;
+        }
+        total += count;
+    }
+    for (int i = 0; i < total && steps; i++)
+        imports[i].shelf = routine->count + i;
+    return total;
+}
+
+static void keep_until(lifetimes *life, int value, blz_value end)
+{
+    blz_value *last_use = &life->last_use[life->holder[value]];
+
+    *last_use = (blz_value)blz_max(*last_use, end);
+}
+
+static void keep_through_loops(const blz_routine *routine, const blz_cpu_step *steps,
+                               lifetimes *life)
+{
+    for (int loop = 0; loop < routine->count; loop++) {
+        const blz_value end = routine->code[loop].slot;
+        if (routine->code[loop].kind != BLZ_IR_LOOP)
+            continue;
+
+        for (int value = first_cell_of(routine, loop); value < loop; value++) {
+            keep_until(life, value, end);
+            keep_until(life, routine->code[value].args[0], (blz_value)loop);
+        }
+        keep_until(life, loop, end);
+        for (int i = 0; i < steps[loop].import_count; i++)
+            keep_until(life, steps[loop].imports[i].value, end);
+    }
 }
 
 static void find_lifetimes(const blz_kernel *kernel, blz_routine_id id, lifetimes *life)
@@ -50,30 +135,51 @@ static void find_lifetimes(const blz_kernel *kernel, blz_routine_id id, lifetime
     }
 }
 
-/* The register freed last is taken first, as it is likeliest to be in cache. A result never shares
- * one with its operands, whose elements may have another size. */
-static int assign_registers(const blz_routine *routine, lifetimes *life, int first,
-                            blz_cpu_step *steps)
+/* The register freed last is taken first, as it is likeliest to be in cache. */
+typedef struct {
+    int *spare;
+    int spare_count, next;
+} register_file;
+
+static int take_register(register_file *file)
 {
-    int16_t spare[BLZ_MAX_INSTRUCTIONS];
-    int spare_count = 0;
-    int next = first;
+    return file->spare_count > 0 ? file->spare[--file->spare_count] : file->next++;
+}
 
-    for (int value = 0; value < routine->count; value++) {
-        const blz_instruction *instruction = &routine->code[value];
+static void take_registers(register_file *file, const blz_instruction *instruction,
+                           blz_cpu_step *step)
+{
+    for (int role = 0; role < registers_for(instruction); role++)
+        step->regs[role] = take_register(file);
+    for (int i = 0; i < step->import_count; i++)
+        step->imports[i].reg = take_register(file);
+}
 
-        steps[value].reg = -1;
-        if (needs_register(instruction))
-            steps[value].reg = (int16_t)(spare_count > 0 ? spare[--spare_count] : next++);
-        for (int i = 0; i < 3 && instruction->args[i] != BLZ_NO_VALUE; i++) {
-            const blz_value holder = life->holder[instruction->args[i]];
-            if (life->last_use[holder] == value && steps[holder].reg >= 0) {
-                spare[spare_count++] = steps[holder].reg;
-                life->last_use[holder] = BLZ_NO_VALUE;
-            }
-        }
+static void free_registers(register_file *file, const blz_instruction *instruction,
+                           const blz_cpu_step *step)
+{
+    for (int role = 0; role < registers_for(instruction); role++)
+        file->spare[file->spare_count++] = step->regs[role];
+    for (int i = 0; i < step->import_count; i++)
+        file->spare[file->spare_count++] = step->imports[i].reg;
+}
+
+/* A result never shares a register with its operands, whose elements may have another size. */
+static void assign_registers(const blz_routine *routine, const lifetimes *life, register_file *file,
+                             blz_cpu_step *steps)
+{
+    blz_value first_to_die[BLZ_MAX_INSTRUCTIONS + 1]; /* at each instruction */
+    blz_value next_to_die[BLZ_MAX_INSTRUCTIONS];
+
+    for (int value = 0; value <= routine->count; value++)
+        first_to_die[value] = BLZ_NO_VALUE;
+    for (blz_value value = 0; value < routine->count; value++) {
+        take_registers(file, &routine->code[value], &steps[value]);
+        next_to_die[value] = first_to_die[life->last_use[value]];
+        first_to_die[life->last_use[value]] = value;
+        for (int dead = first_to_die[value]; dead != BLZ_NO_VALUE; dead = next_to_die[dead])
+            free_registers(file, &routine->code[dead], &steps[dead]);
     }
-    return next;
 }
 
 static void choose_loops(const blz_routine *routine, blz_cpu_step *steps)
@@ -105,31 +211,53 @@ static void find_updates_in_place(const blz_kernel *kernel, const lifetimes *lif
     }
 }
 
-blz_status blz_cpu_translate(const blz_kernel *kernel, void **out)
+static void translate_routines(const blz_kernel *kernel, blz_cpu_program *program,
+                               blz_cpu_step *steps, blz_cpu_import *imports, int *spare)
 {
-    size_t step_count = 0;
-
-    for (int id = 0; id < BLZ_ROUTINE_COUNT; id++)
-        step_count += (size_t)kernel->routines[id].count;
-    blz_cpu_program *program = calloc(1, sizeof *program + step_count * sizeof(blz_cpu_step));
-    if (!program)
-        return blz_fail_host_memory();
-
-    blz_cpu_step *steps = (blz_cpu_step *)(program + 1);
     for (blz_routine_id id = 0; id < BLZ_ROUTINE_COUNT; id++) {
         const blz_routine *routine = &kernel->routines[id];
+        const int import_count = find_imports(routine, steps, imports);
+        /* Each routine has its own registers: the body's results outlive a combine. */
+        register_file file = {.spare = spare, .next = program->register_count};
         lifetimes life = {0};
 
         find_lifetimes(kernel, id, &life);
+        keep_through_loops(routine, steps, &life);
         if (id == BLZ_COMBINE)
             find_updates_in_place(kernel, &life, program);
-        /* Each routine has its own registers: the body's results outlive a combine. */
-        program->register_count = assign_registers(routine, &life, program->register_count, steps);
-        program->longest_routine = (int)blz_max(program->longest_routine, routine->count);
+        assign_registers(routine, &life, &file, steps);
         choose_loops(routine, steps);
+
+        program->register_count = file.next;
+        program->longest_routine =
+            (int)blz_max(program->longest_routine, routine->count + import_count);
         program->steps[id] = steps;
         steps += routine->count;
+        imports += import_count;
     }
+}
+
+blz_status blz_cpu_translate(const blz_kernel *kernel, void **out)
+{
+    size_t step_count = 0;
+    size_t import_count = 0;
+
+    for (int id = 0; id < BLZ_ROUTINE_COUNT; id++) {
+        step_count += (size_t)kernel->routines[id].count;
+        import_count += (size_t)find_imports(&kernel->routines[id], NULL, NULL);
+    }
+    int *spare = malloc((BLZ_MOST_REGISTERS * step_count + import_count + 1) * sizeof *spare);
+    blz_cpu_program *program = calloc(1, sizeof *program + step_count * sizeof(blz_cpu_step) +
+                                             import_count * sizeof(blz_cpu_import));
+    if (!spare || !program) {
+        free(spare);
+        free(program);
+        return blz_fail_host_memory();
+    }
+
+    blz_cpu_step *steps = (blz_cpu_step *)(program + 1);
+    translate_routines(kernel, program, steps, (blz_cpu_import *)(steps + step_count), spare);
+    free(spare);
     *out = program;
     return BLZ_OK;
 }

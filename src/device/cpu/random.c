@@ -78,27 +78,33 @@ static void draw_line(blz_worker *w, const blz_instruction *draw, int64_t start,
     memcpy(out, w->scratch + (size_t)skipped * size, (size_t)count * size);
 }
 
-/* Each position draws its whole pair, as a normal value needs both. */
+/* Each position draws its whole pair, as a normal value needs both. Neighbours that share a group
+ * or a pair draw it once. */
 static void draw_scattered(blz_worker *w, const blz_instruction *draw, void *out)
 {
     const blz_type type = (blz_type)draw->type;
     const size_t size = blz_type_size(type);
+    double group[BLZ_RANDOM_GROUP];
+    uint64_t before = 0;
+    int pairs = 0;
 
     for (int i = 0; i < w->tile.count; i++) {
-        const int64_t position = w->positions[i];
-        double group[BLZ_RANDOM_GROUP];
+        const uint64_t position = (uint64_t)w->positions[i];
 
-        draw_groups(w, draw, position, 1, group);
-        memcpy(w->scratch + 2 * (size_t)i * size, (char *)group + (size_t)(position & 2) * size,
-               2 * size);
-        w->positions[i] = 2 * (int64_t)i + (position & 1);
+        if (i == 0 || position / BLZ_RANDOM_GROUP != before / BLZ_RANDOM_GROUP)
+            draw_groups(w, draw, (int64_t)position, 1, group);
+        if (i == 0 || position / 2 != before / 2)
+            memcpy(w->scratch + 2 * (size_t)pairs++ * size, (char *)group + (position & 2) * size,
+                   2 * size);
+        w->positions[i] = 2 * (int64_t)(pairs - 1) + (int64_t)(position & 1);
+        before = position;
     }
     if (draw->part == BLZ_NORMAL)
-        make_normal(w, type, w->scratch, w->tile.count);
+        make_normal(w, type, w->scratch, pairs);
     blz_cpu_loops->types[type]->gather(out, w->scratch, w->positions, w->tile.count);
 }
 
-blz_span blz_cpu_random(blz_worker *w, const blz_instruction *draw, const blz_span *shift,
+blz_span blz_cpu_random(blz_worker *w, const blz_instruction *draw, const blz_shift *shift,
                         void *out)
 {
     const blz_form *form = &w->kernel->forms[draw->form];

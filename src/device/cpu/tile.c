@@ -103,20 +103,22 @@ bool blz_tile_next_rows(const blz_worker *w, const blz_form *form, blz_rows *row
     return true;
 }
 
-static void add_shift(blz_worker *w, const blz_span *shift)
+static void add_shift(blz_worker *w, const blz_shift *shift)
 {
-    const int64_t step = !shift->uniform;
+    const int64_t step = !shift->span.uniform;
+    const int count = w->tile.count;
+    int64_t *positions = w->positions;
 
-    if (w->kernel->index_type == BLZ_INT32) {
-        for (int i = 0; i < w->tile.count; i++)
-            w->positions[i] += ((const int32_t *)shift->data)[i * step];
+    if (shift->type == BLZ_INT32) {
+        for (int i = 0; i < count; i++)
+            positions[i] += ((const int32_t *)shift->span.data)[i * step];
     } else {
-        for (int i = 0; i < w->tile.count; i++)
-            w->positions[i] += ((const int64_t *)shift->data)[i * step];
+        for (int i = 0; i < count; i++)
+            positions[i] += ((const int64_t *)shift->span.data)[i * step];
     }
 }
 
-void blz_tile_positions(blz_worker *w, const blz_form *form, const blz_span *shift)
+void blz_tile_positions(blz_worker *w, const blz_form *form, const blz_shift *shift)
 {
     for (blz_rows rows = {0}; blz_tile_next_rows(w, form, &rows);) {
         int64_t *position = w->positions + rows.done;

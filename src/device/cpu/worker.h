@@ -19,6 +19,12 @@ typedef struct {
     bool uniform;
 } blz_span;
 
+/* What is added to a form's positions: integers of 32 or 64 bits. */
+typedef struct {
+    blz_span span;
+    blz_type type;
+} blz_shift;
+
 /* Scratch is counted in registers. Drawing normals needs the most. */
 enum { BLZ_SCRATCH_REGISTERS = 5 };
 
@@ -28,6 +34,8 @@ typedef struct {
     const blz_cpu_program *program;
     blz_tile tile;
     int64_t split;
+    unsigned passes; /* of users' loops */
+    bool interrupted;
 
     blz_span *values[BLZ_ROUTINE_COUNT];
     void **targets[BLZ_ROUTINE_COUNT]; /* where a value is wanted, if not in its register */
@@ -62,13 +70,13 @@ typedef struct {
 /* Start from {0}. False after the last. */
 bool blz_tile_next_rows(const blz_worker *w, const blz_form *form, blz_rows *rows);
 /* Fills w->positions with the form, plus `shift` if it is not NULL. */
-void blz_tile_positions(blz_worker *w, const blz_form *form, const blz_span *shift);
+void blz_tile_positions(blz_worker *w, const blz_form *form, const blz_shift *shift);
 
 /* access.c and random.c. Each may use `out` for its result. */
 blz_span blz_cpu_position(blz_worker *w, const blz_instruction *position, void *out);
 blz_span blz_cpu_within(blz_worker *w, const blz_instruction *within, void *out);
-blz_span blz_cpu_load(blz_worker *w, const blz_instruction *load, const blz_span *shift, void *out);
-blz_span blz_cpu_random(blz_worker *w, const blz_instruction *draw, const blz_span *shift,
+blz_span blz_cpu_load(blz_worker *w, const blz_instruction *load, const blz_shift *shift, void *out);
+blz_span blz_cpu_random(blz_worker *w, const blz_instruction *draw, const blz_shift *shift,
                         void *out);
 /* Where the tile of an output lies, if it is contiguous and real; otherwise NULL. */
 void *blz_cpu_output_target(const blz_worker *w, int slot);
@@ -77,6 +85,13 @@ void blz_cpu_prepare_random(void);
 
 /* interpret.c. Runs the routine on `count` elements, then stores its outputs. */
 void blz_cpu_run(blz_worker *w, blz_routine_id id, int count);
+void blz_cpu_run_range(blz_worker *w, blz_routine_id id, int first, int end, int count);
+/* Gives a fault to the outputs that depend on a check or a loop. */
+void blz_cpu_flag(const blz_worker *w, const blz_instruction *instruction, int cause);
+
+/* control.c. `start` is the place of the guard or the loop. */
+bool blz_cpu_skip_guard(blz_worker *w, blz_routine_id id, int start, int count);
+void blz_cpu_run_loop(blz_worker *w, blz_routine_id id, int start, int count);
 
 /* reduce.c */
 enum { BLZ_ACCUMULATOR_LEVELS = 3 };

@@ -1,7 +1,6 @@
 #include "mlang/table.h"
 
 extern const blz_m_function blz_m_arithmetic_functions[];
-extern const blz_m_function blz_m_bsxfun_functions[];
 extern const blz_m_function blz_m_byte_functions[];
 extern const blz_m_function blz_m_choice_functions[];
 extern const blz_m_function blz_m_conversion_functions[];
@@ -13,7 +12,7 @@ extern const blz_m_function blz_m_special_functions[];
 extern const blz_m_function blz_m_whole_number_functions[];
 
 static const blz_m_function *const parts[] = {
-    blz_m_arithmetic_functions, blz_m_bsxfun_functions,       blz_m_byte_functions,
+    blz_m_arithmetic_functions, blz_m_byte_functions,
     blz_m_choice_functions,     blz_m_conversion_functions,   blz_m_coordinate_functions,
     blz_m_exponent_functions,   blz_m_polynomial_functions,   blz_m_rounding_functions,
     blz_m_special_functions,    blz_m_whole_number_functions, NULL};

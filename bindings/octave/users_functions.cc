@@ -1,0 +1,203 @@
+#include "users_functions.h"
+
+#include "library.h"
+
+#include <octave/interpreter.h>
+#include <octave/ov-fcn-handle.h>
+#include <octave/ov-usr-fcn.h>
+#include <octave/parse.h>
+#include <octave/pt-const.h>
+#include <octave/pt-pr-code.h>
+#include <octave/pt-stmt.h>
+
+#include <sstream>
+
+namespace blazer {
+namespace {
+
+// Octave prints the number 0x10 as 10.
+class source_printer : public octave::tree_print_code {
+public:
+    explicit source_printer(std::ostream &out) : tree_print_code(out), m_out(out)
+    {
+    }
+
+    void visit_constant(octave::tree_constant &constant) override
+    {
+        const octave_value value = constant.value();
+
+        if (!value.isinteger()) {
+            tree_print_code::visit_constant(constant);
+            return;
+        }
+        const bool is_signed = value.class_name()[0] == 'i';
+        const size_t bits = 8 * value.byte_size();
+        const uint64_t pattern = is_signed ? static_cast<uint64_t>(value.int64_scalar_value().value())
+                                           : value.uint64_scalar_value().value();
+        m_out << "0x" << std::hex << (pattern & (UINT64_MAX >> (64 - bits))) << std::dec
+              << (is_signed ? 's' : 'u') << bits;
+    }
+
+private:
+    std::ostream &m_out;
+};
+
+std::string printed(octave_user_function &function)
+{
+    std::ostringstream text;
+    source_printer printer(text);
+
+    if (!function.is_anonymous_function()) {
+        function.accept(printer);
+        return text.str();
+    }
+    text << '@';
+    function.parameter_list()->accept(printer);
+    text << ' ';
+    printer.print_fcn_handle_body(function.body()->front()->expression());
+    return text.str();
+}
+
+// Empty for a function that a script or the command line has defined.
+std::string file_of(octave_user_function &function)
+{
+    octave_user_code *outermost = &function;
+
+    for (octave::symbol_scope scope = function.parent_fcn_scope(); scope && scope.user_code();
+         scope = scope.parent_scope())
+        outermost = scope.user_code();
+    if (function.is_anonymous_function() || outermost->is_user_script())
+        return "";
+    return outermost->fcn_file_name();
+}
+
+octave_user_function *users_function(const octave_value &value)
+{
+    octave_function *function = value.is_defined() ? value.function_value(true) : nullptr;
+
+    if (!function || !function->is_user_function())
+        return nullptr;
+    auto *written = static_cast<octave_user_function *>(function);
+    return written->is_anonymous_function() || !is_library_function(*function) ? written : nullptr;
+}
+
+octave_value captured_variable(const octave_value &handle, const std::string &name)
+{
+    const octave_value workspace = handle.fcn_handle_value()->workspace();
+
+    if (workspace.is_undefined())
+        return {};
+    const Cell frames = workspace.iscell() ? workspace.cell_value() : Cell(workspace);
+    for (octave_idx_type i = 0; i < frames.numel(); i++) {
+        const octave_value found = frames(i).scalar_map_value().getfield(name);
+        if (found.is_defined())
+            return found;
+    }
+    return {};
+}
+
+// No exception may pass through the library. A file with a syntax error is then no function.
+template <typename Question> int answer(Question question)
+{
+    try {
+        return question();
+    } catch (const octave::execution_exception &) {
+        octave::interpreter::the_interpreter()->recover_from_exception();
+    } catch (const octave::interrupt_exception &) {
+        octave_interrupt_state = 1;
+        octave_signal_caught = 1;
+    } catch (const std::bad_alloc &) {
+        return -1;
+    }
+    return -1;
+}
+
+users_functions &self(void *context)
+{
+    return *static_cast<users_functions *>(context);
+}
+
+} // namespace
+
+users_functions::users_functions(const octave_value_list &args) : blz_m_host(), m_args(args)
+{
+    context = this;
+    variable = [](void *host, int owner, const char *name, blz_m_value *out) {
+        return answer([&] { return self(host).find_variable(owner, name, *out); });
+    };
+    function = [](void *host, int caller, const char *name) {
+        return answer([&] { return self(host).find_function(caller, name); });
+    };
+    source = [](void *host, int number, blz_m_source *out) {
+        *out = {"the function", nullptr, nullptr};
+        answer([&] {
+            *out = self(host).source_of(number);
+            return 0;
+        });
+    };
+}
+
+users_functions::known users_functions::at(int number)
+{
+    if (m_known.empty()) {
+        const octave_value handle =
+            m_args(0).is_string() ? octave::feval("str2func", ovl(m_args(0)), 1)(0) : m_args(0);
+        add({handle, handle});
+    }
+    return m_known.at(static_cast<size_t>(number));
+}
+
+int users_functions::add(const known &item)
+{
+    m_known.push_back(item);
+    return static_cast<int>(m_known.size()) - 1;
+}
+
+const char *users_functions::keep(std::string text)
+{
+    return m_texts.emplace_front(std::move(text)).c_str();
+}
+
+int users_functions::find_variable(int owner, const char *name, blz_m_value &out)
+{
+    const known holder = at(owner);
+    const octave_value value = holder.value.isstruct()
+                                   ? holder.value.scalar_map_value().getfield(name)
+                                   : captured_variable(holder.captures, name);
+
+    if (value.is_undefined())
+        return -1;
+    if (value.isstruct() && value.numel() == 1)
+        out.kind = BLZ_M_STRUCT;
+    else
+        out = *m_descriptions.emplace_front(m_values.emplace_front(value)).data();
+    return add({value, value});
+}
+
+int users_functions::find_function(int caller, const char *name)
+{
+    const known from = at(caller);
+    octave_user_function *calling = users_function(from.value);
+    const octave_value found =
+        octave::interpreter::the_interpreter()->get_symbol_table().find_function(
+            name, calling ? calling->scope() : octave::symbol_scope());
+
+    return users_function(found) ? add({found, from.captures}) : -1;
+}
+
+blz_m_source users_functions::source_of(int number)
+{
+    const octave_value value = at(number).value;
+    octave_user_function *written = users_function(value);
+
+    if (!written)
+        return {keep(value.fcn_handle_value()->fcn_name()), nullptr, nullptr};
+
+    const char *name = written->is_anonymous_function() ? nullptr : keep(written->name());
+    const std::string file = file_of(*written);
+    if (file.empty())
+        return {name, nullptr, keep(printed(*written))};
+    return {name, keep(file), nullptr};
+}
+
+} // namespace blazer

@@ -1,0 +1,63 @@
+#include "device/tracer.h"
+
+#include "base/error.h"
+#include "device/device.h"
+
+enum { MEMORY_BYTES = 64 << 20 };
+
+static blz_backend backend;
+static blz_device tracer;
+static _Thread_local bool is_started, was_asked;
+
+static int64_t never_split(int64_t inner, int64_t length, int64_t outer)
+{
+    (void)inner;
+    (void)length;
+    (void)outer;
+    return 1;
+}
+
+static void set_up(void)
+{
+    backend = blz_cpu_backend;
+    backend.name = "tracer";
+    backend.splits = never_split;
+    blz_device_prepare(&tracer, &backend, 0);
+    tracer.info.supports_double = true;
+    tracer.info.total_memory = MEMORY_BYTES;
+    tracer.allocation_limit = MEMORY_BYTES;
+    tracer.only_records = true;
+    atomic_store(&tracer.is_open, true);
+}
+
+blz_device *blz_tracer_start(void)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+
+    pthread_once(&once, set_up);
+    is_started = true;
+    was_asked = false;
+    return &tracer;
+}
+
+void blz_tracer_stop(void)
+{
+    is_started = false;
+    (void)blz_device_trim(&tracer);
+}
+
+blz_device *blz_tracer_in_use(void)
+{
+    return is_started ? &tracer : NULL;
+}
+
+blz_status blz_tracer_refuse(void)
+{
+    was_asked = true;
+    return blz_fail(BLZ_ERR_UNSUPPORTED, "a value is needed that only a kernel will have");
+}
+
+bool blz_tracer_was_asked_to_compute(void)
+{
+    return was_asked;
+}

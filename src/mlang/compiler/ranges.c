@@ -1,0 +1,79 @@
+/* The length and the elements of start:step:limit. */
+#include "mlang/compiler/compiler.h"
+
+#include <float.h>
+#include <math.h>
+
+static bool is_known_whole(const blz_compiler *c, int step)
+{
+    double value;
+
+    return blz_mc_is_known(c, step, &value) && value == floor(value);
+}
+
+static bool is_known_one(const blz_compiler *c, int step)
+{
+    double value;
+
+    return blz_mc_is_known(c, step, &value) && value == 1;
+}
+
+/* It allows for rounding, so that 0:0.1:0.3 ends at 0.3. A NaN gives one element. */
+static int count_of(blz_compiler *c, blz_progression *range)
+{
+    const double slack = 1 + 2 * (range->type == BLZ_SINGLE ? FLT_EPSILON : DBL_EPSILON);
+    const int zero = blz_mc_constant(c, BLZ_DOUBLE, 0);
+    const int width = blz_mc_compute(c, BLZ_OP_SUBTRACT, range->limit, range->start);
+    const int steps = blz_mc_compute(c, BLZ_OP_DIVIDE, width, range->step);
+    const int whole = blz_mc_compute(c, BLZ_OP_FLOOR, blz_mc_with(c, BLZ_OP_MULTIPLY, steps, slack),
+                                     BLZ_NO_STEP);
+    const int at_most = blz_mc_compute(c, BLZ_OP_CEIL, steps, BLZ_NO_STEP);
+    const int count = blz_mc_with(c, BLZ_OP_ADD, blz_mc_compute(c, BLZ_OP_MIN, whole, at_most), 1);
+
+    const int stands_still = blz_mc_compute(c, BLZ_OP_EQUAL, range->step, zero);
+    const int is_nan = blz_mc_compute(c, BLZ_OP_IS_NAN, steps, BLZ_NO_STEP);
+    const int length = blz_mc_select(c, is_nan, blz_mc_constant(c, BLZ_DOUBLE, 1),
+                                     blz_mc_compute(c, BLZ_OP_MAX, count, zero));
+    range->start = blz_mc_select(c, is_nan, steps, range->start);
+    return blz_mc_select(c, stands_still, zero, length);
+}
+
+blz_progression blz_mc_range(blz_compiler *c, const blz_syntax *node)
+{
+    blz_progression range = {.type = BLZ_DOUBLE};
+    int parts[3] = {0};
+
+    for (int i = 0; i < node->count; i++) {
+        const blz_term *part = blz_mc_value(c, node->children[i]);
+        parts[i] = blz_mc_cast(c, blz_mc_real_scalar(c, part, "each part of a range"), BLZ_DOUBLE);
+        if (blz_common_type("colon", range.type, part->type, &range.type) != BLZ_OK)
+            blz_mc_refuse(c, "%s", blz_last_error());
+    }
+    c->spot = node->spot;
+    range.start = parts[0];
+    range.step = node->count == 3 ? parts[1] : blz_mc_constant(c, BLZ_DOUBLE, 1);
+    range.limit = parts[node->count - 1];
+    range.is_whole = is_known_whole(c, range.start) && is_known_whole(c, range.step);
+    range.count = count_of(c, &range);
+    return range;
+}
+
+/* Rounding must not carry the last element past the limit. */
+static int within_limit(blz_compiler *c, const blz_progression *range, int value)
+{
+    const int rises = blz_mc_with(c, BLZ_OP_GREATER, range->step, 0);
+    const int is_past = blz_mc_select(c, rises, blz_mc_compute(c, BLZ_OP_GREATER, value, range->limit),
+                                      blz_mc_compute(c, BLZ_OP_LESS, value, range->limit));
+
+    return blz_mc_select(c, is_past, range->limit, value);
+}
+
+int blz_mc_range_element(blz_compiler *c, const blz_progression *range, int position)
+{
+    const int distance = is_known_one(c, range->step)
+                             ? position
+                             : blz_mc_compute(c, BLZ_OP_MULTIPLY, position, range->step);
+    const int value = blz_mc_compute(c, BLZ_OP_ADD, range->start, distance);
+
+    return blz_mc_cast(c, range->is_whole ? value : within_limit(c, range, value), range->type);
+}

@@ -1,0 +1,7 @@
+#include "mlang/table.h"
+
+extern const blz_m_function blz_m_arrayfun_functions[];
+
+static const blz_m_function *const parts[] = {blz_m_arrayfun_functions, NULL};
+
+const blz_m_group blz_m_applying_group = {"Applying functions", parts};
