@@ -49,6 +49,17 @@ extern "C" __global__ void blackscholes64(Vector<double> *s, Vector<double> *x, 
     price(s, x, r, v, t, calls, puts);
 }
 
+extern "C" __global__ void sinloop(const double *x, double *out)
+{
+    const int i = thread_index();
+    const double a = x[i];
+    double y = 1;
+
+    for (int k = 0; k < 10; k++)
+        y = sin(a * y);
+    out[i] = y;
+}
+
 // For 16 orders.
 extern "C" __global__ void harmonics(const float *field, const Vector<float> *orders,
                                      Vector<float> *out)

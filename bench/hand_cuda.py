@@ -30,6 +30,10 @@ def blackscholes(kind: str, bits: int) -> Callable[[], object]:
     return launcher(f"blackscholes{bits}", BIG * bits // 128, *arrays)
 
 
+def sinloop() -> Callable[[], object]:
+    return launcher("sinloop", BIG, cp.random.random(BIG), cp.empty(BIG))
+
+
 def harmonics() -> Callable[[], object]:
     orders = cp.arange(1, 17, dtype="f")
     return launcher("harmonics", BIG, uniform(BIG // 4), orders, uniform(4 * BIG))
@@ -65,5 +69,5 @@ def report(name: str, run: Callable[[], object]) -> None:
 if __name__ == "__main__":
     report("blackscholes32", blackscholes("f", 32))
     report("blackscholes64", blackscholes("d", 64))
-    for workload in (harmonics, heat, nbody, montecarlo):
+    for workload in (sinloop, harmonics, heat, nbody, montecarlo):
         report(workload.__name__, workload())

@@ -91,6 +91,13 @@ def blackscholes(peer: Peer, S: Any, X: Any, R: Any, V: Any, T: Any) -> Any:
     return call, X * xp.exp(-R * T) * cnd(-d2) - S * cnd(-d1)
 
 
+def sinloop(peer: Peer, x: Any) -> Any:
+    y = peer.xp.sin(x)
+    for _ in range(9):
+        y = peer.xp.sin(x * y)
+    return y
+
+
 def harmonics(peer: Peer, field: Any, orders: Any) -> Any:
     return field[:, :, None] * peer.xp.cos(orders * field[:, :, None])
 
@@ -133,6 +140,7 @@ def market(kind: Any) -> list[Any]:
 WORKLOADS: dict[str, tuple[Callable[..., Any], Callable[[], list[Any]], int]] = {
     "blackscholes32": (blackscholes, lambda: market(np.float32), 1),
     "blackscholes64": (blackscholes, lambda: market(np.float64), 1),
+    "sinloop": (sinloop, lambda: [RANDOM.random(BIG)], 1),
     "harmonics": (
         harmonics,
         lambda: [uniform(SIDE // 2, SIDE // 2), np.arange(1, 17, dtype=np.float32)],

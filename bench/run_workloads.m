@@ -14,6 +14,7 @@ function table = workload_table (big, side)
   rows = {
     "blackscholes32", @blackscholes, 2, @() market (big, "single"), 1e-5
     "blackscholes64", @blackscholes, 2, @() market (big, "double"), 1e-13
+    "sinloop", @sinloop, 1, @() {rand(big, 1)}, 1e-13
     "harmonics", @harmonics, 1, @() {u(1, half, half), single(1:16)'}, 1e-6
     "heat", @heat, 1, @() {u(side, side)}, 0
     "nbody", @nbody, 3, @() {u(2 * side, 1), u(2 * side, 1), u(2 * side, 1)}, 1e-4

@@ -15,6 +15,7 @@ static void attach(blz_array *node, blz_array *input)
     if (input->user_count == 0) /* so that shared work counts once */
         node->weight += input->weight;
     node->bytes_beneath += input->bytes_beneath;
+    node->loops_beneath |= input->loops_beneath && node->kind != BLZ_NODE_REDUCE;
 
     edge->node = input;
     edge->user = node;
@@ -28,6 +29,7 @@ static void hold_buffer(blz_array *node, blz_buffer *buffer)
     node->buffer = buffer ? blz_buffer_retain(buffer) : NULL;
     node->depth = 0;
     node->weight = 0;
+    node->loops_beneath = false;
     node->bytes_beneath = (double)blz_node_bytes(node);
     node->device->graph->orphan_bytes += blz_node_orphan_bytes(node);
 }
@@ -97,7 +99,7 @@ blz_status blz_node_make(blz_device *device, const blz_node_spec *spec, blz_arra
     for (int i = 0; blz_spec_input(spec, i); i++)
         attach(node, blz_spec_input(spec, i));
     if (blz_node_recipe(node))
-        blz_recipe_retain(blz_node_recipe(node));
+        node->loops_beneath |= blz_recipe_retain(blz_node_recipe(node))->loops;
     node->hash = hash;
     blz_intern_add(node);
     if (blz_node_is_pending(node)) {

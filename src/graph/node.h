@@ -95,6 +95,7 @@ struct blz_array {
     /* Estimates of the work pending beneath it, for the scheduler's bounds. */
     int depth, weight;
     double bytes_beneath;
+    bool loops_beneath; /* of a user's function */
 
     int times_fused; /* how often it was computed inside a kernel while held, and not stored */
     struct {

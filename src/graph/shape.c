@@ -73,6 +73,17 @@ void blz_map_add(blz_map *map, int64_t extent, int64_t stride)
     map->count++;
 }
 
+int64_t blz_map_position(const blz_map *map, int64_t position)
+{
+    int64_t source = map->offset;
+
+    for (int i = 0; i < map->count; i++) {
+        source += position % map->axes[i].extent * map->axes[i].stride;
+        position /= map->axes[i].extent;
+    }
+    return source;
+}
+
 size_t blz_map_size(const blz_map *map)
 {
     return offsetof(blz_map, axes) + (size_t)map->count * sizeof map->axes[0];

@@ -42,6 +42,7 @@ typedef struct {
 void blz_map_start(blz_map *map, int64_t offset);
 /* Adds a slower axis, merging it with the last where they run on evenly. */
 void blz_map_add(blz_map *map, int64_t extent, int64_t stride);
+int64_t blz_map_position(const blz_map *map, int64_t position);
 size_t blz_map_size(const blz_map *map);
 bool blz_map_is_identity(const blz_map *map, int64_t source_numel);
 

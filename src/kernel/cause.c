@@ -11,6 +11,8 @@ blz_status blz_cause_error(int cause)
     case BLZ_CAUSE_UNSET:
         return blz_fail(BLZ_ERR_ARGUMENT, "arrayfun: for some element, the function left an output "
                                           "undefined, or used a variable before it was set");
+    case BLZ_CAUSE_RANGE:
+        return blz_fail(BLZ_ERR_DOMAIN, "arrayfun: the length of a range in the function is NaN");
     case BLZ_CAUSE_RANDOM_BOUNDS:
         return blz_fail(BLZ_ERR_ARGUMENT,
                         "randi: the bounds must be whole numbers, the least first");

@@ -4,17 +4,6 @@
 
 #include <string.h>
 
-static int64_t position_in_source(const blz_map *map, int64_t position)
-{
-    int64_t source = map->offset;
-
-    for (int i = 0; i < map->count; i++) {
-        source += position % map->axes[i].extent * map->axes[i].stride;
-        position /= map->axes[i].extent;
-    }
-    return source;
-}
-
 static bool is_stored_element(const blz_array *node)
 {
     while (node->kind == BLZ_NODE_VIEW)
@@ -29,7 +18,7 @@ static blz_status read_element(const blz_array *node, void *data)
     int64_t position = 0;
 
     for (; node->kind == BLZ_NODE_VIEW; node = blz_node_input(node, 0))
-        position = position_in_source(node->detail, position);
+        position = blz_map_position(node->detail, position);
     if (node->kind == BLZ_NODE_BUFFER)
         return blz_buffer_download(node->buffer, data, (size_t)position * size, size);
 

@@ -62,6 +62,14 @@ static blz_array *make_reduce_node(blz_scope *s, blz_op op, blz_array *values, b
                                              .detail_size = sizeof *detail});
 }
 
+/* Elements that come from a user's loop are worth sharing out among more threads. */
+static int64_t length_as_work(const folding *f, const blz_array *values)
+{
+    enum { LOOP_WEIGHT = 32, ENOUGH_LENGTH = 1 << 24 };
+
+    return values->loops_beneath && f->length < ENOUGH_LENGTH ? f->length * LOOP_WEIGHT : f->length;
+}
+
 /* Given positions, yields that of the MIN or MAX. */
 static blz_array *make_fold(blz_scope *s, const folding *f, blz_op op, blz_array *values,
                             blz_array *positions)
@@ -75,7 +83,7 @@ static blz_array *make_fold(blz_scope *s, const folding *f, blz_op op, blz_array
         return blz_make_filled(s, values->type, &f->result,
                                op == BLZ_OP_MULTIPLY || op == BLZ_OP_AND);
     if (kept > 0 && s->status == BLZ_OK)
-        detail.splits = blz_device_splits(s->device, f->inner, f->length, f->outer);
+        detail.splits = blz_device_splits(s->device, f->inner, length_as_work(f, values), f->outer);
 
     if (detail.splits > 1) {
         const blz_shape partials = {2, {kept, detail.splits}};

@@ -1,6 +1,8 @@
 /* The length and the elements of start:step:limit. */
 #include "mlang/compiler/compiler.h"
 
+#include "kernel/cause.h"
+
 #include <float.h>
 #include <math.h>
 
@@ -18,8 +20,8 @@ static bool is_known_one(const blz_compiler *c, int step)
     return blz_mc_is_known(c, step, &value) && value == 1;
 }
 
-/* It allows for rounding, so that 0:0.1:0.3 ends at 0.3. A NaN gives one element. */
-static int count_of(blz_compiler *c, blz_progression *range)
+/* It allows for rounding, so that 0:0.1:0.3 ends at 0.3. */
+static int count_of(blz_compiler *c, const blz_progression *range)
 {
     const double slack = 1 + 2 * (range->type == BLZ_SINGLE ? FLT_EPSILON : DBL_EPSILON);
     const int zero = blz_mc_constant(c, BLZ_DOUBLE, 0);
@@ -30,12 +32,10 @@ static int count_of(blz_compiler *c, blz_progression *range)
     const int at_most = blz_mc_compute(c, BLZ_OP_CEIL, steps, BLZ_NO_STEP);
     const int count = blz_mc_with(c, BLZ_OP_ADD, blz_mc_compute(c, BLZ_OP_MIN, whole, at_most), 1);
 
-    const int stands_still = blz_mc_compute(c, BLZ_OP_EQUAL, range->step, zero);
+    const int moves = blz_mc_compute(c, BLZ_OP_UNEQUAL, range->step, zero);
     const int is_nan = blz_mc_compute(c, BLZ_OP_IS_NAN, steps, BLZ_NO_STEP);
-    const int length = blz_mc_select(c, is_nan, blz_mc_constant(c, BLZ_DOUBLE, 1),
-                                     blz_mc_compute(c, BLZ_OP_MAX, count, zero));
-    range->start = blz_mc_select(c, is_nan, steps, range->start);
-    return blz_mc_select(c, stands_still, zero, length);
+    const int length = blz_mc_select(c, moves, blz_mc_compute(c, BLZ_OP_MAX, count, zero), zero);
+    return blz_mc_check(c, BLZ_CAUSE_RANGE, length, blz_mc_and(c, moves, is_nan));
 }
 
 blz_progression blz_mc_range(blz_compiler *c, const blz_syntax *node)

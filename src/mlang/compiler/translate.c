@@ -59,17 +59,6 @@ static int operation_at(translation *t, const blz_array *node, int64_t position)
     return blz_mc_apply(t->compiler, node->op, node->type, operands);
 }
 
-static int64_t position_through(const blz_map *map, int64_t position)
-{
-    int64_t source = map->offset;
-
-    for (int axis = 0; axis < map->count; axis++) {
-        source += position % map->axes[axis].extent * map->axes[axis].stride;
-        position /= map->axes[axis].extent;
-    }
-    return source;
-}
-
 static int update_at(translation *t, const blz_array *node, int64_t position)
 {
     const blz_array *part = blz_node_input(node, 1);
@@ -159,7 +148,7 @@ static int translate_element(translation *t, const blz_array *node, int64_t posi
     case BLZ_NODE_ELEMENTWISE:
         return operation_at(t, node, position);
     case BLZ_NODE_VIEW:
-        return input_at(t, node, 0, position_through(node->detail, position));
+        return input_at(t, node, 0, blz_map_position(node->detail, position));
     case BLZ_NODE_UPDATE:
         return update_at(t, node, position);
     case BLZ_NODE_GATHER:

@@ -1,0 +1,3 @@
+function y = private_cube (x)
+  y = x * x * x;
+end
