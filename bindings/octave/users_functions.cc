@@ -18,9 +18,7 @@ namespace {
 // Octave prints the number 0x10 as 10.
 class source_printer : public octave::tree_print_code {
 public:
-    explicit source_printer(std::ostream &out) : tree_print_code(out), m_out(out)
-    {
-    }
+    explicit source_printer(std::ostream &out) : tree_print_code(out), m_out(out) {}
 
     void visit_constant(octave::tree_constant &constant) override
     {
@@ -32,8 +30,9 @@ public:
         }
         const bool is_signed = value.class_name()[0] == 'i';
         const size_t bits = 8 * value.byte_size();
-        const uint64_t pattern = is_signed ? static_cast<uint64_t>(value.int64_scalar_value().value())
-                                           : value.uint64_scalar_value().value();
+        const uint64_t pattern = is_signed
+                                     ? static_cast<uint64_t>(value.int64_scalar_value().value())
+                                     : value.uint64_scalar_value().value();
         m_out << "0x" << std::hex << (pattern & (UINT64_MAX >> (64 - bits))) << std::dec
               << (is_signed ? 's' : 'u') << bits;
     }

@@ -1,5 +1,6 @@
 /* A device that records operations and computes nothing, so that the compiler of users' functions
- * can read what an array function does. Its buffers are host memory. One thread at a time uses it. */
+ * can read what an array function does. Its buffers are host memory. One thread at a time uses it.
+ */
 #ifndef BLZ_DEVICE_TRACER_H
 #define BLZ_DEVICE_TRACER_H
 

@@ -122,7 +122,7 @@ typedef struct {
     const blz_shape *shape;
     blz_op op;
     blz_array *inputs[BLZ_MAX_NODE_INPUTS]; /* NULL after the last */
-    blz_array *const *input_list; /* or else any number, likewise */
+    blz_array *const *input_list;           /* or else any number, likewise */
     const void *detail;                     /* free of padding */
     size_t detail_size;
     blz_buffer *buffer;

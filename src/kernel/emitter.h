@@ -13,7 +13,8 @@ typedef struct {
     const blz_dialect *dialect;
     const blz_kernel *kernel;
     const blz_layout *layout;
-    bool declared[BLZ_MAX_INSTRUCTIONS]; /* ahead of a guard, in the routine that is being written */
+    bool
+        declared[BLZ_MAX_INSTRUCTIONS]; /* ahead of a guard, in the routine that is being written */
 } blz_emitter;
 
 /* A short piece of source, returned by value. */

@@ -62,10 +62,9 @@ static blz_element look_up(expansion *x, const blz_recipe_step *step)
 
 static blz_element draw(expansion *x, const blz_recipe_step *step)
 {
-    return blz_real_element(blz_ir_random(x->builder, step->type, x->inputs->generator,
-                                          (blz_distribution)step->op,
-                                          x->inputs->seed_slots[step->op], &anywhere,
-                                          element_of(x, step->args[0]).re));
+    return blz_real_element(
+        blz_ir_random(x->builder, step->type, x->inputs->generator, (blz_distribution)step->op,
+                      x->inputs->seed_slots[step->op], &anywhere, element_of(x, step->args[0]).re));
 }
 
 static blz_element check(expansion *x, const blz_recipe_step *step)

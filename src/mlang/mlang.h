@@ -70,8 +70,8 @@ struct blz_m_call {
     const blz_m_function *function;
     const blz_m_value *args;
     int count;
-    int wanted;     /* results; nargout */
-    bool is_static; /* written as gpuArray.name(...) */
+    int wanted;                    /* results; nargout */
+    bool is_static;                /* written as gpuArray.name(...) */
     const struct blz_m_host *host; /* tells of a function that is the first argument; see host.h */
 
     blz_m_outcome outcome;

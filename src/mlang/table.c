@@ -84,10 +84,11 @@ static void add_group(const blz_m_group *group)
 
 static void build(void)
 {
-    static const blz_m_group *const all[] = {
-        &blz_m_elementwise_group, &blz_m_applying_group, &blz_m_reduction_group, &blz_m_statistics_group,
-        &blz_m_sorting_group,     &blz_m_shape_group,     &blz_m_indexing_group,
-        &blz_m_creation_group,    &blz_m_query_group,     &blz_m_device_group};
+    static const blz_m_group *const all[] = {&blz_m_elementwise_group, &blz_m_applying_group,
+                                             &blz_m_reduction_group,   &blz_m_statistics_group,
+                                             &blz_m_sorting_group,     &blz_m_shape_group,
+                                             &blz_m_indexing_group,    &blz_m_creation_group,
+                                             &blz_m_query_group,       &blz_m_device_group};
 
     for (int i = 0; i < BLZ_COUNT_OF(all); i++)
         add_group(all[i]);

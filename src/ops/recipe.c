@@ -46,13 +46,13 @@ static void make_results(blz_scope *s, blz_recipe *recipe, const blz_shape *shap
     if (recipe->draws && s->status == BLZ_OK)
         detail.stream = take_stream(s->device, numel);
     for (; detail.result < recipe->result_count; detail.result++)
-        results[detail.result] =
-            blz_make_node(s, &(blz_node_spec){.kind = BLZ_NODE_RECIPE,
-                                              .type = recipe->steps[recipe->results[detail.result]].type,
-                                              .shape = shape,
-                                              .input_list = inputs,
-                                              .detail = &detail,
-                                              .detail_size = sizeof detail});
+        results[detail.result] = blz_make_node(
+            s, &(blz_node_spec){.kind = BLZ_NODE_RECIPE,
+                                .type = recipe->steps[recipe->results[detail.result]].type,
+                                .shape = shape,
+                                .input_list = inputs,
+                                .detail = &detail,
+                                .detail_size = sizeof detail});
 }
 
 blz_status blz_apply_recipe(const char *function, blz_recipe *recipe, const blz_shape *shape,
@@ -72,7 +72,8 @@ blz_status blz_apply_recipe(const char *function, blz_recipe *recipe, const blz_
     if (s.status == BLZ_OK && !blz_fusion_enabled())
         s.status = blz_schedule_evaluate(s.device, count, results, false);
     for (int i = 0; i < count && s.status == BLZ_OK && !blz_fusion_enabled(); i++)
-        s.status = results[i]->buffer ? blz_fault_report(s.device, results[i]->buffer->fault) : BLZ_OK;
+        s.status =
+            results[i]->buffer ? blz_fault_report(s.device, results[i]->buffer->fault) : BLZ_OK;
     for (int i = 0; i < count && s.status == BLZ_OK; i++)
         blz_node_retain(results[i]);
     return blz_scope_end(&s);

@@ -116,7 +116,8 @@ blz_status blz_schedule_bound(blz_array *node)
 {
     bool passed;
 
-    if (node->device->only_records || !blz_node_is_pending(node) || (!is_ripe(node) && !is_overgrown(node) && !may_hoard(node)))
+    if (node->device->only_records || !blz_node_is_pending(node) ||
+        (!is_ripe(node) && !is_overgrown(node) && !may_hoard(node)))
         return BLZ_OK;
     BLZ_TRY(cut_if_due(node, true, &passed));
     return passed && blz_node_is_pending(node) ? cut_if_due(node, false, &passed) : BLZ_OK;

@@ -22,7 +22,7 @@ typedef enum {
     BLZ_STORED_REUSED,
     BLZ_STORED_REDUCTION,
     BLZ_STORED_ASSIGNMENT,
-    BLZ_STORED_CALL, /* an algorithm reads or writes it */
+    BLZ_STORED_CALL,  /* an algorithm reads or writes it */
     BLZ_STORED_TABLE, /* a user's function looks values up in it */
     BLZ_STORED_LIMIT
 } blz_storage;

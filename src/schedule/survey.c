@@ -26,7 +26,8 @@ bool blz_reads_in_step(const blz_array *node, int input)
     case BLZ_NODE_ELEMENTWISE:
         return blz_node_input(node, input)->numel == node->numel;
     case BLZ_NODE_RECIPE:
-        return !blz_input_is_table(node, input) && blz_node_input(node, input)->numel == node->numel;
+        return !blz_input_is_table(node, input) &&
+               blz_node_input(node, input)->numel == node->numel;
     case BLZ_NODE_CALL:
         return false;
     default:

@@ -1,5 +1,6 @@
 /* Guards and loops on a tile. A loop has no masks: when lanes leave, their results are put aside
- * and the last lanes move into their places, so each pass costs only what the lanes left in it do. */
+ * and the last lanes move into their places, so each pass costs only what the lanes left in it do.
+ */
 #include "base/interrupt.h"
 #include "device/cpu/worker.h"
 #include "kernel/cause.h"
@@ -77,7 +78,8 @@ static void list_departure(const loop *l, blz_span stays, departure *d)
 
     d->leaving_count = 0;
     d->move_count = 0;
-    for (const uint8_t *at = flags; !stays.uniform && (at = memchr(at, 0, (size_t)(end - at))); at++)
+    for (const uint8_t *at = flags; !stays.uniform && (at = memchr(at, 0, (size_t)(end - at)));
+         at++)
         d->leaving[d->leaving_count++] = (uint16_t)(at - flags);
     while (stays.uniform && d->leaving_count < l->count) {
         d->leaving[d->leaving_count] = (uint16_t)d->leaving_count;
@@ -104,9 +106,8 @@ static void start_moving(loop *l)
         char *copy = blz_register_at(l->worker->registers, import->reg);
 
         l->values[import->shelf] = l->values[import->value];
-        l->values[import->value] =
-            copy_span((blz_type)l->code[import->value].type, copy, l->values[import->value],
-                      l->count);
+        l->values[import->value] = copy_span((blz_type)l->code[import->value].type, copy,
+                                             l->values[import->value], l->count);
     }
 }
 
@@ -198,8 +199,9 @@ void blz_cpu_run_loop(blz_worker *w, blz_routine_id id, int start, int count)
 {
     static const uint8_t no_lane = 0;
     const blz_instruction *code = w->kernel->routines[id].code;
-    loop l = {w, id, code, w->program->steps[id], w->values[id], start, start, code[start].slot,
-              count, NULL};
+    loop l = {
+        w,     id,  code, w->program->steps[id], w->values[id], start, start, code[start].slot,
+        count, NULL};
 
     while (l.first_cell > 0 && code[l.first_cell - 1].kind == BLZ_IR_CELL)
         l.first_cell--;

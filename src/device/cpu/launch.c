@@ -111,7 +111,8 @@ static blz_status reserve_arena(size_t size)
 static int64_t width_of_piece(const blz_kernel *kernel)
 {
     const int64_t points = blz_grid_points(&kernel->grid, false);
-    const int64_t share = blz_divide_up(points, (int64_t)LOOP_TILES_PER_THREAD * blz_thread_count());
+    const int64_t share =
+        blz_divide_up(points, (int64_t)LOOP_TILES_PER_THREAD * blz_thread_count());
 
     if (blz_grid_reduces(&kernel->grid))
         return blz_cpu_reduction_width(&kernel->grid);

@@ -75,7 +75,8 @@ void blz_tile_positions(blz_worker *w, const blz_form *form, const blz_shift *sh
 /* access.c and random.c. Each may use `out` for its result. */
 blz_span blz_cpu_position(blz_worker *w, const blz_instruction *position, void *out);
 blz_span blz_cpu_within(blz_worker *w, const blz_instruction *within, void *out);
-blz_span blz_cpu_load(blz_worker *w, const blz_instruction *load, const blz_shift *shift, void *out);
+blz_span blz_cpu_load(blz_worker *w, const blz_instruction *load, const blz_shift *shift,
+                      void *out);
 blz_span blz_cpu_random(blz_worker *w, const blz_instruction *draw, const blz_shift *shift,
                         void *out);
 /* Where the tile of an output lies, if it is contiguous and real; otherwise NULL. */

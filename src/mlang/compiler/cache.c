@@ -91,7 +91,8 @@ static void find_or_compile(void *context)
     }
 
     blz_binding bindings[BLZ_MAX_RECIPE_ARGUMENTS];
-    blz_recipe *recipe = blz_mc_compile(&r->inquiry, r->input_count, r->inputs, r->wanted, bindings);
+    blz_recipe *recipe =
+        blz_mc_compile(&r->inquiry, r->input_count, r->inputs, r->wanted, bindings);
     r->found = empty_entry();
     if (blz_workspace_run(&r->found->memory, keep_questions, r) != BLZ_OK) {
         blz_recipe_release(recipe);

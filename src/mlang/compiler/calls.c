@@ -38,12 +38,12 @@ static blz_frame *push_frame(blz_compiler *c, const blz_callee *callee, blz_term
         blz_mc_refuse(c, "recursion, or calls more than %d deep, are not supported",
                       MOST_CALL_DEPTH);
 
-    *frame = (blz_frame){.callee = callee,
-                         .slots = memset(c->slots + c->slot_count, 0,
-                                         (size_t)slot_count * sizeof *c->slots),
-                         .input_count = inputs.count,
-                         .wanted = wanted,
-                         .original = frame};
+    *frame = (blz_frame){
+        .callee = callee,
+        .slots = memset(c->slots + c->slot_count, 0, (size_t)slot_count * sizeof *c->slots),
+        .input_count = inputs.count,
+        .wanted = wanted,
+        .original = frame};
     c->slot_count += slot_count;
     *blz_mc_returned_slot(frame) = (blz_slot){blz_mc_scalar(c, BLZ_NEVER), BLZ_ALWAYS};
     for (int i = 0; i < inputs.count; i++) {

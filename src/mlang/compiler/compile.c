@@ -2,7 +2,7 @@
 #include "mlang/compiler/compiler.h"
 
 enum {
-    MOST_DEPTH = 2000,     /* of the compiler's own recursion */
+    MOST_DEPTH = 2000,    /* of the compiler's own recursion */
     MOST_EFFORT = 1000000 /* in nodes of syntax; loops are tried more than once */
 };
 

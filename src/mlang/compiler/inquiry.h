@@ -17,8 +17,8 @@ typedef struct {
 } blz_question;
 
 typedef struct {
-    int number;        /* the host's; negative if there is no such name */
-    blz_m_value value; /* BLZ_M_HANDLE for any function */
+    int number;          /* the host's; negative if there is no such name */
+    blz_m_value value;   /* BLZ_M_HANDLE for any function */
     blz_m_source source; /* a file has been read into its text */
     size_t text_size;
 } blz_answer;

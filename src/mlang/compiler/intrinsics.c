@@ -71,8 +71,8 @@ static const blz_term *imaginary_unit(blz_compiler *c, blz_terms inputs, int var
 {
     (void)inputs;
     (void)variant;
-    return blz_mc_scalar(c,
-                         blz_mc_exact(c, BLZ_COMPLEX_DOUBLE, (blz_number){0}, (blz_number){.f64 = 1}));
+    return blz_mc_scalar(
+        c, blz_mc_exact(c, BLZ_COMPLEX_DOUBLE, (blz_number){0}, (blz_number){.f64 = 1}));
 }
 
 static const blz_term *count_of_call(blz_compiler *c, blz_terms inputs, int of_outputs)
@@ -211,7 +211,8 @@ static const blz_term *random_integers(blz_compiler *c, blz_terms inputs, int va
     while (sizes.count < inputs.count - 1 && sizes.items[sizes.count]->kind != BLZ_TERM_TEXT)
         sizes.count++;
     const blz_terms options = {sizes.items + sizes.count, inputs.count - 1 - sizes.count};
-    if (count < 1 || count > 2 || blz_is_complex(bounds->type) || !read_class(options, false, &type))
+    if (count < 1 || count > 2 || blz_is_complex(bounds->type) ||
+        !read_class(options, false, &type))
         return NULL;
 
     bounds = blz_mc_converted(c, bounds, BLZ_DOUBLE);
@@ -222,7 +223,8 @@ static const blz_term *random_integers(blz_compiler *c, blz_terms inputs, int va
         const int whole = blz_mc_compute(c, BLZ_OP_FLOOR, bounds->steps[i], BLZ_NO_STEP);
         are_bad = blz_mc_or(c, are_bad, blz_mc_compute(c, BLZ_OP_UNEQUAL, bounds->steps[i], whole));
     }
-    const int width = blz_mc_with(c, BLZ_OP_ADD, blz_mc_compute(c, BLZ_OP_SUBTRACT, greatest, least), 1);
+    const int width =
+        blz_mc_with(c, BLZ_OP_ADD, blz_mc_compute(c, BLZ_OP_SUBTRACT, greatest, least), 1);
     const int choices = blz_mc_check(c, BLZ_CAUSE_RANDOM_BOUNDS, width, are_bad);
 
     const blz_term *values = blz_mc_trace(c, "rand", sizes, 1).items[0];

@@ -49,8 +49,11 @@ static blz_spot spot_of(lexer *l)
 static blz_token *add(lexer *l, blz_token_kind kind, const char *text, size_t length)
 {
     l->tokens = blz_take_more(l->workspace, l->tokens, l->count, sizeof *l->tokens);
-    l->tokens[l->count] =
-        (blz_token){.kind = kind, .depth = l->depth, .starts_statement = l->starts_statement, .spot = spot_of(l), .text = text};
+    l->tokens[l->count] = (blz_token){.kind = kind,
+                                      .depth = l->depth,
+                                      .starts_statement = l->starts_statement,
+                                      .spot = spot_of(l),
+                                      .text = text};
     l->at += length;
     l->after_value = kind != BLZ_TOKEN_KEYWORD && kind != BLZ_TOKEN_SYMBOL;
     l->after_blank = false;
@@ -111,10 +114,10 @@ static void end_line(lexer *l, bool continued)
 
 static const char *keyword_for(const char *word)
 {
-    static const char *const ends[] = {
-        "end",       "endif",       "endfor",        "endwhile",          "endswitch",
-        "endparfor", "endfunction", "end_try_catch", "end_unwind_protect", "endarguments",
-        "endspmd"};
+    static const char *const ends[] = {"end",          "endif",         "endfor",
+                                       "endwhile",     "endswitch",     "endparfor",
+                                       "endfunction",  "end_try_catch", "end_unwind_protect",
+                                       "endarguments", "endspmd"};
     static const char *const others[] = {
         "break",  "case",   "catch",     "continue",       "do",
         "else",   "elseif", "for",       "function",       "global",
@@ -263,13 +266,12 @@ static void add_symbol(lexer *l, const char *symbol, size_t length)
 
 static void read_symbol(lexer *l)
 {
-    static const char *const synonyms[][2] = {
-        {"!=", "~="}, {"!", "~"}, {".**", ".^"}, {"**", "^"}};
+    static const char *const synonyms[][2] = {{"!=", "~="}, {"!", "~"}, {".**", ".^"}, {"**", "^"}};
     static const char *const symbols[] = {
-        ".*=", "./=", ".^=", "==", "~=", "<=", ">=", "&&", "||", ".*", "./", ".\\", ".^", ".'", "+=",
-        "-=",  "*=",  "/=",  "^=", "&=", "|=", "++", "--", "+",  "-",  "*",  "/",   "\\", "^",  "'",
-        "<",   ">",   "&",   "|",  "~",  "=",  ":",  ",",  ";",  ".",  "@",  "(",   ")",  "[",  "]",
-        "{",   "}"};
+        ".*=", "./=", ".^=", "==", "~=", "<=", ">=", "&&", "||", ".*", "./", ".\\",
+        ".^",  ".'",  "+=",  "-=", "*=", "/=", "^=", "&=", "|=", "++", "--", "+",
+        "-",   "*",   "/",   "\\", "^",  "'",  "<",  ">",  "&",  "|",  "~",  "=",
+        ":",   ",",   ";",   ".",  "@",  "(",  ")",  "[",  "]",  "{",  "}"};
 
     for (int i = 0; i < BLZ_COUNT_OF(synonyms); i++) {
         if (starts_with(l->at, synonyms[i][0])) {

@@ -1,5 +1,6 @@
 /* Loops. A short one of known length is written out, which makes its variable a constant. Of any
- * other, the first passes are peeled off for as long as they change types, as in y = 1; y = x * y. */
+ * other, the first passes are peeled off for as long as they change types, as in y = 1; y = x * y.
+ */
 #include "mlang/compiler/loops.h"
 
 #include "graph/shape.h"
@@ -88,7 +89,8 @@ static bool unroll(blz_compiler *c, blz_user_loop *loop)
     const blz_path *before = blz_mc_save(c, c->active, NULL);
     for (int done = 1; done <= count && c->active != BLZ_NEVER; done++) {
         blz_mc_loop_pass(c, &trial);
-        if (count > 1 && operations_since(c, first_step) * count > MOST_UNROLLED_OPERATIONS * done) {
+        if (count > 1 &&
+            operations_since(c, first_step) * count > MOST_UNROLLED_OPERATIONS * done) {
             c->step_count = first_step;
             blz_mc_resume(c, before);
             return false;
@@ -122,7 +124,8 @@ static void return_again(blz_compiler *c)
     if (returned == BLZ_NEVER)
         return;
     slot->term = blz_mc_scalar(c, BLZ_NEVER);
-    const blz_path *others = blz_mc_save(c, blz_mc_and(c, c->active, blz_mc_not(c, returned)), NULL);
+    const blz_path *others =
+        blz_mc_save(c, blz_mc_and(c, c->active, blz_mc_not(c, returned)), NULL);
     c->active = blz_mc_and(c, c->active, returned);
     blz_mc_return(c);
     blz_mc_resume(c, others);

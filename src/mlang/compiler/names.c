@@ -186,8 +186,10 @@ blz_slot *blz_mc_slot_to_set(blz_compiler *c, const char *name)
     const blz_frame *owner = owner_of(c, name);
 
     if (is_shared(owner->callee->function, name))
-        blz_mc_refuse(c, "assigning to '%s', a variable of the function around this one, is not "
-                         "supported", name);
+        blz_mc_refuse(c,
+                      "assigning to '%s', a variable of the function around this one, is not "
+                      "supported",
+                      name);
     return &owner->slots[blz_find_symbol(owner->callee->function, name)];
 }
 

@@ -14,13 +14,13 @@ typedef struct {
 } binary_operator;
 
 static const binary_operator operators[] = {
-    {"||", "or", OR_ELSE},      {"&&", "and", AND_THEN},     {"|", "or", OR},
-    {"&", "and", AND},          {"<", "lt", COMPARISON},     {"<=", "le", COMPARISON},
-    {">", "gt", COMPARISON},    {">=", "ge", COMPARISON},    {"==", "eq", COMPARISON},
-    {"~=", "ne", COMPARISON},   {"+", "plus", SUM},          {"-", "minus", SUM},
-    {"*", "mtimes", PRODUCT},   {"/", "mrdivide", PRODUCT},  {"\\", "mldivide", PRODUCT},
-    {".*", "times", PRODUCT},   {"./", "rdivide", PRODUCT},  {".\\", "ldivide", PRODUCT},
-    {"^", "mpower", POWER},     {".^", "power", POWER}};
+    {"||", "or", OR_ELSE},    {"&&", "and", AND_THEN},    {"|", "or", OR},
+    {"&", "and", AND},        {"<", "lt", COMPARISON},    {"<=", "le", COMPARISON},
+    {">", "gt", COMPARISON},  {">=", "ge", COMPARISON},   {"==", "eq", COMPARISON},
+    {"~=", "ne", COMPARISON}, {"+", "plus", SUM},         {"-", "minus", SUM},
+    {"*", "mtimes", PRODUCT}, {"/", "mrdivide", PRODUCT}, {"\\", "mldivide", PRODUCT},
+    {".*", "times", PRODUCT}, {"./", "rdivide", PRODUCT}, {".\\", "ldivide", PRODUCT},
+    {"^", "mpower", POWER},   {".^", "power", POWER}};
 
 static blz_syntax *parse_level(blz_parser *p, level wanted);
 

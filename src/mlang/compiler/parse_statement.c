@@ -165,8 +165,8 @@ static const blz_syntax *parse_keyword_statement(blz_parser *p)
 /* The function of += and its like. */
 static const char *take_update(blz_parser *p)
 {
-    static const char *const symbols[] = {"+=", "-=", "*=", "/=", "^=", ".*=", "./=", ".^=", "&=",
-                                          "|="};
+    static const char *const symbols[] = {
+        "+=", "-=", "*=", "/=", "^=", ".*=", "./=", ".^=", "&=", "|="};
 
     for (int i = 0; i < BLZ_COUNT_OF(symbols); i++) {
         if (blz_parser_takes(p, symbols[i]))

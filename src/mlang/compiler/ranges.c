@@ -27,8 +27,8 @@ static int count_of(blz_compiler *c, const blz_progression *range)
     const int zero = blz_mc_constant(c, BLZ_DOUBLE, 0);
     const int width = blz_mc_compute(c, BLZ_OP_SUBTRACT, range->limit, range->start);
     const int steps = blz_mc_compute(c, BLZ_OP_DIVIDE, width, range->step);
-    const int whole = blz_mc_compute(c, BLZ_OP_FLOOR, blz_mc_with(c, BLZ_OP_MULTIPLY, steps, slack),
-                                     BLZ_NO_STEP);
+    const int whole =
+        blz_mc_compute(c, BLZ_OP_FLOOR, blz_mc_with(c, BLZ_OP_MULTIPLY, steps, slack), BLZ_NO_STEP);
     const int at_most = blz_mc_compute(c, BLZ_OP_CEIL, steps, BLZ_NO_STEP);
     const int count = blz_mc_with(c, BLZ_OP_ADD, blz_mc_compute(c, BLZ_OP_MIN, whole, at_most), 1);
 
@@ -62,8 +62,9 @@ blz_progression blz_mc_range(blz_compiler *c, const blz_syntax *node)
 static int within_limit(blz_compiler *c, const blz_progression *range, int value)
 {
     const int rises = blz_mc_with(c, BLZ_OP_GREATER, range->step, 0);
-    const int is_past = blz_mc_select(c, rises, blz_mc_compute(c, BLZ_OP_GREATER, value, range->limit),
-                                      blz_mc_compute(c, BLZ_OP_LESS, value, range->limit));
+    const int is_past =
+        blz_mc_select(c, rises, blz_mc_compute(c, BLZ_OP_GREATER, value, range->limit),
+                      blz_mc_compute(c, BLZ_OP_LESS, value, range->limit));
 
     return blz_mc_select(c, is_past, range->limit, value);
 }

@@ -164,8 +164,9 @@ static void pass_on_variables(const rolling *r)
 
     for (int i = 0; i < c->slot_count; i++) {
         if (r->variables[i].first)
-            c->slots[i].term = blz_mc_converted(c, blz_mc_numbers(c, c->slots[i].term, "a variable"),
-                                                r->variables[i].head.term->type);
+            c->slots[i].term =
+                blz_mc_converted(c, blz_mc_numbers(c, c->slots[i].term, "a variable"),
+                                 r->variables[i].head.term->type);
     }
     for (int i = 0; i < c->slot_count; i++) {
         const blz_slot head = r->variables[i].head;
@@ -211,8 +212,12 @@ bool blz_mc_roll(blz_compiler *c, const blz_user_loop *loop, int enters, bool ma
     const int first_step = c->step_count;
     const int guarded = c->guarded;
 
-    *r = (rolling){c, loop, blz_mc_save(c, c->active, NULL),
-                   blz_take_zeros(c->workspace, (size_t)c->slot_count, sizeof(carried)), may_peel, false};
+    *r = (rolling){c,
+                   loop,
+                   blz_mc_save(c, c->active, NULL),
+                   blz_take_zeros(c->workspace, (size_t)c->slot_count, sizeof(carried)),
+                   may_peel,
+                   false};
     for (int i = 0; i < c->slot_count; i++)
         r->variables[i].head = c->slots[i];
     expect_changes(r, loop->node);

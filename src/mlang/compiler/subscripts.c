@@ -1,4 +1,5 @@
-/* Reading and assigning parts of arrays. A subscript that is no constant is checked in the kernel. */
+/* Reading and assigning parts of arrays. A subscript that is no constant is checked in the kernel.
+ */
 #include "mlang/compiler/compiler.h"
 
 #include "base/numbers.h"
@@ -87,7 +88,8 @@ static const blz_term *extend(blz_compiler *c, const blz_term *positions, const 
         const int offset = blz_mc_with(c, BLZ_OP_SUBTRACT, list->steps[i], 1);
         const int moved = positions ? blz_mc_compute(c, BLZ_OP_MULTIPLY, offset, stride) : offset;
         for (int j = 0; j < before; j++)
-            *steps++ = positions ? blz_mc_compute(c, BLZ_OP_ADD, positions->steps[j], moved) : moved;
+            *steps++ =
+                positions ? blz_mc_compute(c, BLZ_OP_ADD, positions->steps[j], moved) : moved;
     }
     return extended;
 }
@@ -209,8 +211,8 @@ static bool is_masked_fill(const blz_term *array, blz_terms subscripts, const bl
 static void check_fit(blz_compiler *c, const blz_term *positions, const blz_term *value,
                       bool is_linear)
 {
-    const bool are_vectors =
-        blz_min(positions->rows, positions->columns) == 1 && blz_min(value->rows, value->columns) == 1;
+    const bool are_vectors = blz_min(positions->rows, positions->columns) == 1 &&
+                             blz_min(value->rows, value->columns) == 1;
 
     if (blz_mc_count(value) == 0)
         blz_mc_refuse(c, "deleting elements is not supported");

@@ -80,8 +80,8 @@ int blz_mc_size_step(blz_compiler *c, const blz_term *term, int first, int end)
         return blz_mc_constant(c, BLZ_DOUBLE, (double)size);
 
     const int rank = captured(c, term)->rank;
-    const int which = (term->question * BLZ_MAX_DIMS + first) * BLZ_MAX_DIMS +
-                      (end < rank ? end : rank) - 1;
+    const int which =
+        (term->question * BLZ_MAX_DIMS + first) * BLZ_MAX_DIMS + (end < rank ? end : rank) - 1;
     return blz_mc_argument(c, (blz_binding){BLZ_BIND_SIZE, which, (double)size}, BLZ_DOUBLE, false);
 }
 

@@ -81,8 +81,8 @@ static int update_at(translation *t, const blz_array *node, int64_t position)
 static const blz_term *all_elements(translation *t, const blz_array *node, int64_t rows)
 {
     int *steps;
-    const blz_term *term =
-        blz_mc_matrix(t->compiler, node->type, rows, rows ? node->numel / rows : node->dims[1], &steps);
+    const blz_term *term = blz_mc_matrix(t->compiler, node->type, rows,
+                                         rows ? node->numel / rows : node->dims[1], &steps);
 
     for (int i = 0; i < blz_mc_count(term); i++)
         steps[i] = element_at(t, node, i);
@@ -120,9 +120,11 @@ static int reduction_at(translation *t, const blz_array *node, int64_t position)
     for (int64_t i = 1; i < shape->length; i++) {
         const int before = total;
         at += shape->inner;
-        total = blz_mc_apply(c, node->op, type, (int[]){total, input_at(t, node, 0, at), BLZ_NO_STEP});
+        total =
+            blz_mc_apply(c, node->op, type, (int[]){total, input_at(t, node, 0, at), BLZ_NO_STEP});
         if (finds_position)
-            place = blz_mc_select(c, is_new_extreme(c, before, total), input_at(t, node, 1, at), place);
+            place =
+                blz_mc_select(c, is_new_extreme(c, before, total), input_at(t, node, 1, at), place);
     }
     return finds_position ? place : total;
 }

@@ -82,8 +82,8 @@ static void apply(blz_m_call *call, const blz_compiled *compiled, const blz_shap
 
     for (int i = 0; i < recipe->argument_count; i++)
         arguments[i] = bind(call, compiled, i, shape);
-    if (!blz_m_ok(call) ||
-        !blz_m_check(call, blz_apply_recipe(call->function->name, recipe, shape, arguments, results)))
+    if (!blz_m_ok(call) || !blz_m_check(call, blz_apply_recipe(call->function->name, recipe, shape,
+                                                               arguments, results)))
         return;
     for (int i = 0; i < recipe->result_count; i++)
         blz_m_return_array(call, blz_m_keep(call, BLZ_OK, &results[i]));
