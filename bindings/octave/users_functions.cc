@@ -1,73 +1,35 @@
 #include "users_functions.h"
 
 #include "library.h"
+#include "listing.h"
 
 #include <octave/interpreter.h>
 #include <octave/ov-fcn-handle.h>
 #include <octave/ov-usr-fcn.h>
 #include <octave/parse.h>
-#include <octave/pt-const.h>
-#include <octave/pt-pr-code.h>
-#include <octave/pt-stmt.h>
-
-#include <sstream>
 
 namespace blazer {
 namespace {
 
-// Octave prints the number 0x10 as 10.
-class source_printer : public octave::tree_print_code {
-public:
-    explicit source_printer(std::ostream &out) : tree_print_code(out), m_out(out) {}
-
-    void visit_constant(octave::tree_constant &constant) override
-    {
-        const octave_value value = constant.value();
-
-        if (!value.isinteger()) {
-            tree_print_code::visit_constant(constant);
-            return;
-        }
-        const bool is_signed = value.class_name()[0] == 'i';
-        const size_t bits = 8 * value.byte_size();
-        const uint64_t pattern = is_signed
-                                     ? static_cast<uint64_t>(value.int64_scalar_value().value())
-                                     : value.uint64_scalar_value().value();
-        m_out << "0x" << std::hex << (pattern & (UINT64_MAX >> (64 - bits))) << std::dec
-              << (is_signed ? 's' : 'u') << bits;
-    }
-
-private:
-    std::ostream &m_out;
-};
-
-std::string printed(octave_user_function &function)
-{
-    std::ostringstream text;
-    source_printer printer(text);
-
-    if (!function.is_anonymous_function()) {
-        function.accept(printer);
-        return text.str();
-    }
-    text << '@';
-    function.parameter_list()->accept(printer);
-    text << ' ';
-    printer.print_fcn_handle_body(function.body()->front()->expression());
-    return text.str();
-}
-
-// Empty for a function that a script or the command line has defined.
+// A nested function has none of its own. Empty for the command line.
 std::string file_of(octave_user_function &function)
 {
-    octave_user_code *outermost = &function;
+    std::string file = function.fcn_file_name();
 
-    for (octave::symbol_scope scope = function.parent_fcn_scope(); scope && scope.user_code();
-         scope = scope.parent_scope())
-        outermost = scope.user_code();
-    if (function.is_anonymous_function() || outermost->is_user_script())
-        return "";
-    return outermost->fcn_file_name();
+    for (octave::symbol_scope scope = function.parent_fcn_scope();
+         file.empty() && scope && scope.user_code(); scope = scope.parent_scope())
+        file = scope.user_code()->fcn_file_name();
+    return file;
+}
+
+// A script's function is what the script defined when it ran, whatever its file holds now.
+bool has_function_file(octave_user_function &function)
+{
+    const octave_value defined =
+        octave::interpreter::the_interpreter()->get_symbol_table().find_cmdline_function(
+            function.name());
+
+    return !file_of(function).empty() && &defined.get_rep() != &function;
 }
 
 octave_user_function *users_function(const octave_value &value)
@@ -192,11 +154,12 @@ blz_m_source users_functions::source_of(int number)
     if (!written)
         return {keep(value.fcn_handle_value()->fcn_name()), nullptr, nullptr};
 
-    const char *name = written->is_anonymous_function() ? nullptr : keep(written->name());
+    if (written->is_anonymous_function())
+        return {nullptr, nullptr, keep(listing_of(*written))};
+
     const std::string file = file_of(*written);
-    if (file.empty())
-        return {name, nullptr, keep(printed(*written))};
-    return {name, keep(file), nullptr};
+    return {keep(written->name()), file.empty() ? nullptr : keep(file),
+            has_function_file(*written) ? nullptr : keep(listing_of(*written))};
 }
 
 } // namespace blazer

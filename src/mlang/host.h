@@ -15,7 +15,7 @@ extern "C" {
 typedef struct {
     const char *name; /* NULL for an anonymous function */
     const char *file; /* that defines it, among others perhaps */
-    const char *text; /* where there is no such file */
+    const char *text; /* its source; NULL if that is to be read from the file */
 } blz_m_source;
 
 /* `variable` and `function` give a number, or a negative one for no such name. */

@@ -49,10 +49,10 @@ static blz_answer ask(const blz_inquiry *inquiry, const blz_question *question)
         return answer;
 
     host->source(host->context, answer.number, &answer.source);
-    if (answer.source.file)
-        read_file(inquiry->workspace, &answer);
-    else if (answer.source.text)
+    if (answer.source.text)
         answer.text_size = strlen(answer.source.text);
+    else if (answer.source.file)
+        read_file(inquiry->workspace, &answer);
     return answer;
 }
 

@@ -8,7 +8,7 @@
 #include <string.h>
 
 typedef struct blz_parsed_source {
-    const char *file;
+    const char *label, *text;
     const blz_definition *first;
     struct blz_parsed_source *next;
 } parsed_source;
@@ -19,13 +19,13 @@ static const blz_definition *parse_once(blz_compiler *c, const blz_answer *answe
     const char *label =
         source->file ? source->file : blz_take_text(c->workspace, "function %s", source->name);
 
-    for (const parsed_source *known = c->sources; known && source->file; known = known->next) {
-        if (strcmp(known->file, label) == 0)
+    for (const parsed_source *known = c->sources; known; known = known->next) {
+        if (strcmp(known->label, label) == 0 && strcmp(known->text, source->text) == 0)
             return known->first;
     }
     const parsed_source parsed = {
-        label, blz_parse_functions(c->workspace, label, source->text, answer->text_size),
-        c->sources};
+        label, source->text,
+        blz_parse_functions(c->workspace, label, source->text, answer->text_size), c->sources};
     if (!parsed.first)
         blz_refuse_at(c->workspace, (blz_spot){.source = label}, "it defines no function");
     c->sources = blz_take_copy(c->workspace, &parsed, 1, sizeof parsed);

@@ -204,6 +204,17 @@ function test_a_refusal_names_the_place_and_the_construct ()
   assert_error (@() arrayfun (@(x) [x, x], gpuArray (1:3)), "output 1 is a 1x2 double array");
 end
 
+function test_functions_of_a_script ()
+  % The second of a name replaces the first. The script's first line is the test's own.
+  output = in_child ({"function y = f (x), y = 1; end", "function y = f (x)", "  % a comment", ...
+                      "  y = x; y *= 2; % another", "", "  if nargout > 1, y = 0; end", ...
+                      "end", "function y = g (x)", "  y = f (x); y++;", "", "  y = {y};", "end", ...
+                      "disp (gather (arrayfun (@f, gpuArray (3))));", ...
+                      "assert_error (@() arrayfun (@g, gpuArray (3)), ...", ...
+                      "              '\\.m, line 12, column 7: a cell array');"});
+  assert (strtok (output), "6");
+end
+
 function test_source_over_a_limit_is_refused ()
   bodies = {["y = " repmat("(", 1, 101) "x" repmat(")", 1, 101) ";"], "nested more than 100 deep"
             [repmat("if x\n", 1, 101) repmat("end\n", 1, 101)], "nested more than 100 deep"

@@ -36,6 +36,14 @@ function test_blackscholes_is_one_launch ()
   end
 end
 
+function test_sinloop_is_one_launch ()
+  host = rand (5001, 1);
+  x = uploaded ({host}){1};
+  [cost, y] = cost_of (@() gather (sinloop (x)));
+  assert_same (y, sinloop (host), 64);
+  assert (cost.launches, 1);
+end
+
 function test_harmonics_is_one_launch ()
   host = {rand(1, 33, 17, "single"), single(1:16)'};
   inputs = uploaded (host);

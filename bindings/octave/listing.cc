@@ -1,0 +1,95 @@
+#include "listing.h"
+
+#include <octave/pt-const.h>
+#include <octave/pt-misc.h>
+#include <octave/pt-pr-code.h>
+#include <octave/pt-stmt.h>
+
+#include <map>
+#include <sstream>
+
+namespace blazer {
+namespace {
+
+class printer : public octave::tree_print_code {
+public:
+    explicit printer(std::ostream &out) : tree_print_code(out), m_out(out) {}
+
+    // Octave itself prints the number 0x10 as 10.
+    void visit_constant(octave::tree_constant &constant) override
+    {
+        const octave_value value = constant.value();
+
+        if (!value.isinteger()) {
+            tree_print_code::visit_constant(constant);
+            return;
+        }
+        const bool is_signed = value.class_name()[0] == 'i';
+        const size_t bits = 8 * value.byte_size();
+        const uint64_t pattern = is_signed
+                                     ? static_cast<uint64_t>(value.int64_scalar_value().value())
+                                     : value.uint64_scalar_value().value();
+        m_out << "0x" << std::hex << (pattern & (UINT64_MAX >> (64 - bits))) << std::dec
+              << (is_signed ? 's' : 'u') << bits;
+    }
+
+    void visit_statement(octave::tree_statement &statement) override
+    {
+        m_lines[static_cast<size_t>(m_out.tellp())] = statement.line();
+        tree_print_code::visit_statement(statement);
+    }
+
+    // Where the latest statement that starts by this place of the output was written.
+    int line_at(size_t place) const
+    {
+        const auto after = m_lines.upper_bound(place);
+        return after == m_lines.begin() ? 0 : std::prev(after)->second;
+    }
+
+private:
+    std::ostream &m_out;
+    std::map<size_t, int> m_lines;
+};
+
+// Drops comments, and joins or parts the printed lines.
+std::string on_original_lines(const std::string &printed, const printer &source, int first_line)
+{
+    std::string text;
+    int line = 1;
+
+    for (size_t start = 0, end = 0; start < printed.size(); start = end + 1) {
+        end = std::min(printed.find('\n', start), printed.size());
+        const size_t word = printed.find_first_not_of(' ', start);
+        if (word >= end || printed[word] == '#' || printed[word] == '%')
+            continue;
+
+        const int wanted = std::max(first_line, source.line_at(word));
+        if (wanted > line)
+            text.append(static_cast<size_t>(wanted - line), '\n').append(word - start, ' ');
+        else if (!text.empty())
+            text += ", ";
+        line = std::max(line, wanted);
+        text.append(printed, word, end - word);
+    }
+    return text;
+}
+
+} // namespace
+
+std::string listing_of(octave_user_function &function)
+{
+    std::ostringstream text;
+    printer source(text);
+
+    if (!function.is_anonymous_function()) {
+        function.accept(source);
+        return on_original_lines(text.str(), source, function.beginning_line());
+    }
+    text << '@';
+    function.parameter_list()->accept(source);
+    text << ' ';
+    source.print_fcn_handle_body(function.body()->front()->expression());
+    return text.str();
+}
+
+} // namespace blazer
