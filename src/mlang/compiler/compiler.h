@@ -233,6 +233,11 @@ const blz_term *blz_mc_operate(blz_compiler *c, const char *name, const blz_term
 bool blz_mc_intrinsic(blz_compiler *c, const char *name, blz_terms inputs, int wanted,
                       blz_terms *out);
 
+/* products.c. NULL leaves the operation to the table. */
+const blz_term *blz_mc_matrix_product(blz_compiler *c, const blz_term *a, const blz_term *b);
+const blz_term *blz_mc_matrix_power(blz_compiler *c, const blz_term *base,
+                                    const blz_term *exponent);
+
 /* trace.c. Any function of the table that can be written out for a few elements. */
 blz_terms blz_mc_trace(blz_compiler *c, const char *name, blz_terms inputs, int wanted);
 /* translate.c. The array's placeholders stand for the inputs. */

@@ -114,6 +114,30 @@ static const blz_term *is_a(blz_compiler *c, blz_terms inputs, int variant)
                              ((is_float || is_integer) && strcmp(name, "numeric") == 0));
 }
 
+static const blz_term *is_of_kind(blz_compiler *c, blz_terms inputs, int kind)
+{
+    return truth_term(c, (int)inputs.items[0]->kind == kind);
+}
+
+/* Only exist (NAME, 'var'), for a name of the function's own. */
+static const blz_term *variable_exists(blz_compiler *c, blz_terms inputs, int variant)
+{
+    const blz_term *name = inputs.items[0];
+    const blz_term *type = inputs.items[1];
+
+    (void)variant;
+    if (!c->frame || name->kind != BLZ_TERM_TEXT || type->kind != BLZ_TERM_TEXT ||
+        strcmp(type->text, "var") != 0 || !c->frame->callee->function->name ||
+        c->frame->callee->function->parent)
+        return NULL;
+
+    const int symbol = blz_find_symbol(c->frame->callee->function, name->text);
+    const blz_slot slot = symbol < 0 ? (blz_slot){0} : c->frame->slots[symbol];
+    if (slot.term && slot.term->kind == BLZ_TERM_UNUSABLE)
+        blz_mc_variable(c, name->text); /* is refused, or tells a loop of the use */
+    return blz_mc_scalar(c, blz_mc_cast(c, slot.is_set, BLZ_DOUBLE));
+}
+
 static const blz_term *texts_match(blz_compiler *c, blz_terms inputs, int ignores_case)
 {
     const blz_term *a = inputs.items[0];
@@ -160,43 +184,16 @@ static bool sizes_of_table(blz_compiler *c, blz_terms inputs, int wanted, blz_te
     return out->count > 0;
 }
 
-static const blz_term *element_term(blz_compiler *c, const blz_term *matrix, int row, int column)
+static const blz_term *product(blz_compiler *c, blz_terms inputs, int variant)
 {
-    return blz_mc_scalar(c, matrix->steps[row + column * matrix->rows]);
-}
-
-static const blz_term *inner_product(blz_compiler *c, const blz_term *a, int row, const blz_term *b,
-                                     int column)
-{
-    const blz_term *sum = NULL;
-
-    for (int k = 0; k < a->columns; k++) {
-        const blz_term *product =
-            blz_mc_operate(c, "times", element_term(c, a, row, k), element_term(c, b, k, column));
-        sum = sum ? blz_mc_operate(c, "plus", sum, product) : product;
-    }
-    return sum;
-}
-
-static const blz_term *matrix_product(blz_compiler *c, blz_terms inputs, int variant)
-{
-    const blz_term *a = blz_mc_numbers(c, inputs.items[0], "an operand");
-    const blz_term *b = blz_mc_numbers(c, inputs.items[1], "an operand");
-    int *steps;
-
     (void)variant;
-    if (blz_mc_count(a) == 1 || blz_mc_count(b) == 1)
-        return blz_mc_operate(c, "times", a, b);
-    if (a->columns != b->rows || a->columns == 0)
-        return NULL;
+    return blz_mc_matrix_product(c, inputs.items[0], inputs.items[1]);
+}
 
-    blz_term product = *blz_mc_matrix(c, BLZ_DOUBLE, a->rows, b->columns, &steps);
-    for (int i = 0; i < blz_mc_count(&product); i++) {
-        const blz_term *sum = inner_product(c, a, i % a->rows, b, i / a->rows);
-        steps[i] = sum->steps[0];
-        product.type = sum->type;
-    }
-    return blz_mc_term(c, product);
+static const blz_term *power(blz_compiler *c, blz_terms inputs, int variant)
+{
+    (void)variant;
+    return blz_mc_matrix_power(c, inputs.items[0], inputs.items[1]);
 }
 
 /* Bounds that are no constants are checked in the kernel. */
@@ -255,13 +252,17 @@ static const struct {
     {"nargout",  count_of_call,   0, 0, true},
     {"class",    class_name,      1, 1, 0},
     {"isa",      is_a,            2, 2, 0},
+    {"ischar",   is_of_kind,      1, 1, BLZ_TERM_TEXT},
+    {"isstruct", is_of_kind,      1, 1, BLZ_TERM_STRUCT},
+    {"exist",    variable_exists, 2, 2, 0},
     {"strcmp",   texts_match,     2, 2, false},
     {"strcmpi",  texts_match,     2, 2, true},
     {"rows",     measure_array,   1, 1, ROWS},
     {"columns",  measure_array,   1, 1, COLUMNS},
     {"numel",    measure_array,   1, 1, ELEMENTS},
     {"length",   measure_array,   1, 1, LENGTH},
-    {"mtimes",   matrix_product,  2, 2, 0},
+    {"mtimes",   product,         2, 2, 0},
+    {"mpower",   power,           2, 2, 0},
     {"randi",    random_integers, 1, 5, 0}};
 /* clang-format on */
 

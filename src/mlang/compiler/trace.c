@@ -125,6 +125,8 @@ static const blz_m_function *find_function(blz_compiler *c, const char *name, in
 
     if (!function || !is_traceable(function))
         blz_mc_refuse(c, "'%s' is no variable, and no function that is supported", name);
+    if (!blz_m_group_at((int)(function - blz_m_function_at(0))))
+        blz_mc_refuse(c, "'%s' is not supported", name);
     if (count < function->least_arguments || (count == 0 && function->dispatch == BLZ_M_METHOD) ||
         (function->most_arguments >= 0 && count > function->most_arguments))
         blz_mc_refuse(c, "'%s' with %d input%s is not supported", name, count,

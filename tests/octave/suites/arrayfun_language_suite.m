@@ -151,7 +151,7 @@ end
 
 function [y, z] = with_options (x, scale, offset)
   narginchk (1, 3);
-  if nargin < 2, scale = 2; end
+  if ! exist ("scale", "var") || ischar (scale), scale = 2; end
   if nargin < 3, offset = nargout; end
   y = x * scale + offset;
   if nargout > 1
@@ -239,7 +239,15 @@ function [y, z] = with_small_arrays (x)
   y += sum (A(:)) + numel (A) + v(mod (x, 3) + 1) + prod (size (A * eye (3)));
 end
 
+function y = with_vector_functions (x)
+  v = [x, 2, 3];
+  A = [v; 1, x, 0; 0, 1, 1];
+  y = dot (v, A(2, :)) + norm (v) + mean (cross (v, A(3, :))) + any (v > 3) + (A ^ 3)(2) ...
+      + sum (diag (fliplr (A))) + reshape (A, 1, 9)(4) + sum (linspace (0, 1, 3) .* v);
+end
+
 function test_small_local_arrays ()
+  like_arrayfun (@with_vector_functions, 1:5, 1, 8);
   like_arrayfun (@with_small_arrays, 0:6, 2, 16);
   start = [1; 2];
   like_arrayfun (@(x) [x, 1] * long_product (0.5, x) * start, 0:3, 1, 4);
