@@ -11,7 +11,7 @@
 /* These compute arrays: they are announced, and their results go back to the device. */
 /* clang-format off */
 const char *const blz_m_fallback_names[] = {
-    "airy", "arrayfun", "balance", "besselh", "betaincinv", "bincoeff", "bitpack", "bitunpack",
+    "airy", "balance", "besselh", "betaincinv", "bincoeff", "bitpack", "bitunpack",
     "blkmm", "chol", "chol2inv", "cholinv", "cholupdate", "cond", "condest", "conv", "conv2",
     "convn", "cosint", "cplxpair", "deconv", "det", "detrend", "discrete_pdf", "eig", "eigs",
     "ellipj", "ellipke", "expm", "factor", "fft", "fft2", "fftconv", "fftfilt", "fftn", "filter",

@@ -1,13 +1,14 @@
 function tests = arrayfun_generated_suite ()
   % Compiled functions by the hundred: seeded programs, and each element-wise function of the table.
-  % BLAZER_TEST_SEEDS sets the number of programs.
+  % BLAZER_TEST_SEEDS sets how many programs there are, and BLAZER_TEST_FIRST_SEED where they start.
   tests = localfunctions ();
 end
 
 function test_seeded_programs_agree_with_the_interpreter ()
-  count = merge (isempty (getenv ("BLAZER_TEST_SEEDS")), 40, str2double (getenv ("BLAZER_TEST_SEEDS")));
+  first = setting ("BLAZER_TEST_FIRST_SEED", 1);
+  seeds = first:first + setting ("BLAZER_TEST_SEEDS", 40) - 1;
   [x, y] = ndgrid ([-2, 0, 1, 2.5, 3, 4, 7], [-1, 0.5, 2, 5]);
-  for seed = sampled (1:count, 6)
+  for seed = sampled (seeds, 6)
     lines = random_program (seed);
     [f, cleanup] = with_file (lines);
     [expected, actual] = deal (cell (1, 3));

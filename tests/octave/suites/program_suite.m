@@ -5,10 +5,6 @@ function tests = program_suite ()
   tests = localfunctions ();
 end
 
-function number = setting (name, default)
-  number = merge (isempty (getenv (name)), default, str2double (getenv (name)));
-end
-
 function [variables, seen] = run_lines (lines, variables, D)
   type = class (variables.a);
   T = @(x) cast (x, type);
