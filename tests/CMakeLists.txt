@@ -20,6 +20,10 @@ endif()
 add_executable(compile_cuda c/compile_cuda.c)
 target_link_libraries(compile_cuda PRIVATE blazer_internal)
 
+# Only compiled, so that it keeps up with the parser; fuzz/run links it with libFuzzer.
+add_library(fuzz_parse OBJECT fuzz/parse.c)
+target_link_libraries(fuzz_parse PRIVATE blazer_settings)
+
 add_executable(column_means ${PROJECT_SOURCE_DIR}/examples/column_means.c)
 target_link_libraries(column_means PRIVATE blazer)
 add_test_on(cpu c_example column_means)

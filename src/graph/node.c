@@ -191,7 +191,7 @@ int blz_node_twins(const blz_array *node, blz_array *twins[BLZ_MAX_RECIPE_RESULT
 {
     int count = 0;
 
-    if (node->kind != BLZ_NODE_RECIPE || blz_node_recipe(node)->result_count == 1)
+    if (!blz_node_recipe(node) || blz_node_recipe(node)->result_count == 1)
         return 0;
     BLZ_EACH_USE(use, blz_node_input(node, 0)) {
         blz_array *other = blz_use_user(use);

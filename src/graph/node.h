@@ -155,12 +155,14 @@ static inline blz_recipe *blz_node_recipe(const blz_array *node)
 {
     const blz_recipe_detail *detail = node->detail;
 
-    return node->kind == BLZ_NODE_RECIPE ? detail->recipe : NULL;
+    return node->kind == BLZ_NODE_RECIPE && detail ? detail->recipe : NULL;
 }
 
 static inline bool blz_input_is_table(const blz_array *node, int index)
 {
-    return node->kind == BLZ_NODE_RECIPE && blz_node_recipe(node)->arguments[index].is_table;
+    const blz_recipe *recipe = blz_node_recipe(node);
+
+    return recipe && recipe->arguments[index].is_table;
 }
 
 /* The other results of the same call of a user's function that are still pending. */

@@ -10,16 +10,16 @@ static void link_regions(blz_routine *routine)
 {
     int16_t open = BLZ_NO_VALUE;
 
-    for (int16_t value = 0; value < routine->count; value++) {
+    for (int value = 0; value < routine->count; value++) {
         blz_instruction *instruction = &routine->code[value];
 
         if (instruction->kind == BLZ_IR_GUARD || instruction->kind == BLZ_IR_LOOP) {
             instruction->slot = open;
-            open = value;
+            open = (int16_t)value;
         } else if (instruction->kind == BLZ_IR_END_GUARD || instruction->kind == BLZ_IR_REPEAT) {
             blz_instruction *opening = &routine->code[open];
             open = opening->slot;
-            opening->slot = value;
+            opening->slot = (int16_t)value;
         }
     }
 }

@@ -107,7 +107,7 @@ static double own_cost(const blz_array *node)
     case BLZ_NODE_ELEMENTWISE:
         return blz_ops[node->op].cost * (blz_is_complex(node->type) ? COMPLEX_FACTOR : 1);
     case BLZ_NODE_RECIPE:
-        return blz_node_recipe(node)->cost;
+        return ((const blz_recipe_detail *)node->detail)->recipe->cost;
     case BLZ_NODE_RANDOM:
         return BLZ_RANDOM_COST;
     case BLZ_NODE_VIEW:

@@ -124,6 +124,7 @@ int blz_mc_add(blz_compiler *c, blz_recipe_kind kind, blz_type type, int first, 
 int blz_mc_exact(blz_compiler *c, blz_type type, blz_number real, blz_number imaginary);
 int blz_mc_constant(blz_compiler *c, blz_type type, double value);
 int blz_mc_argument(blz_compiler *c, blz_binding binding, blz_type type, bool is_table);
+/* There are three operands; those that are spare are BLZ_NO_STEP. */
 int blz_mc_apply(blz_compiler *c, blz_op op, blz_type type, const int *operands);
 /* For doubles; `y` is BLZ_NO_STEP for an operation of one. */
 int blz_mc_compute(blz_compiler *c, blz_op op, int x, int y);

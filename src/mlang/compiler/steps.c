@@ -2,6 +2,7 @@
 #include "mlang/compiler/compiler.h"
 
 #include <math.h>
+#include <string.h>
 
 static blz_type type_of(const blz_compiler *c, int step)
 {
@@ -96,7 +97,7 @@ static bool work_out(const blz_compiler *c, blz_op op, blz_type type, const int 
 {
     double known[3] = {0};
 
-    for (int i = 0; i < blz_ops[op].arity; i++) {
+    for (int i = 0; i < 3 && operands[i] != BLZ_NO_STEP; i++) {
         if (!blz_mc_is_known(c, operands[i], &known[i]) ||
             (op != BLZ_OP_CAST && type_of(c, operands[i]) == BLZ_SINGLE))
             return false;
@@ -118,8 +119,7 @@ int blz_mc_apply(blz_compiler *c, blz_op op, blz_type type, const int *operands)
 
     const int step = blz_mc_add(c, BLZ_RECIPE_APPLY, type, BLZ_NO_STEP, BLZ_NO_STEP);
     c->steps[step].op = (int)op;
-    for (int i = 0; i < blz_ops[op].arity; i++)
-        c->steps[step].args[i] = operands[i];
+    memcpy(c->steps[step].args, operands, sizeof c->steps[step].args);
     return step;
 }
 

@@ -120,8 +120,8 @@ static part find_part(blz_compiler *c, const blz_term *array, blz_terms subscrip
 {
     part found = {.outside = BLZ_NEVER};
 
-    if (subscripts.count > BLZ_MAX_DIMS)
-        blz_mc_refuse(c, "more than %d subscripts are not supported", BLZ_MAX_DIMS);
+    if (subscripts.count < 1 || subscripts.count > BLZ_MAX_DIMS)
+        blz_mc_refuse(c, "there must be from 1 to %d subscripts", BLZ_MAX_DIMS);
     for (int place = 0; place < subscripts.count; place++) {
         const blz_term *list = list_of(c, array, subscripts, place);
         const int size = blz_mc_size_step(c, array, place, end_of(place, subscripts.count));

@@ -63,8 +63,8 @@ function test_each_elementwise_function_gives_the_bits_of_its_array_version ()
   table = [__blazer_functions__(){:}];
   names = {table(strcmp ({table.group}, "Element-wise")).name};
   % These are no functions of elements alone. Floating-point bytes cannot be swapped in a kernel.
-  others = {"mtimes", "mrdivide", "mldivide", "mpower", "typecast", "cast", "polyval", "realmax", ...
-            "realmin", "flintmax", "intmax", "intmin", "swapbytes"};
+  others = {"mtimes", "mrdivide", "mldivide", "mpower", "typecast", "cast", "polyval", ...
+            "realmax", "realmin", "flintmax", "intmax", "intmin", "swapbytes"};
   names = setdiff (names, others);
   report = "";
   for name = sampled (names, 2)

@@ -204,7 +204,8 @@ function test_every_kind_of_handle ()
 end
 
 function test_precedence_and_spellings ()
-  like_arrayfun (@(x) -x ^ 2 + 2 ^ -x ^ 2 - - x' + ! x * 3 + (~ x == 0) + 1e-1 * x.^2 \ 4, 0:3, 1, 4);
+  like_arrayfun (@(x) -x ^ 2 + 2 ^ -x ^ 2 - - x' + ! x * 3 + (~ x == 0) + 1e-1 * x.^2 \ 4, ...
+                 0:3, 1, 4);
   like_arrayfun (@(x) sum ([x -1, x - 1, +x (2)] .* [1, 2, 3, 4, 5]) + pi * e + eps, 0:3);
   like_arrayfun (@(x) real ((x + 2i) * i) + double (intmax ("int8")) + realmin ("single"), 0:3);
 end

@@ -50,6 +50,29 @@ function test_new_values_and_sizes_compile_nothing ()
   end
 end
 
+function test_outputs_of_one_call_go_separate_ways ()
+  H = reshape (1:60, 6, 10);
+  [p, q, r] = arrayfun (@split_up, H);
+  [a, b, c] = arrayfun (@split_up, gpuArray (H));
+  [a(2, 3), p(2, 3)] = deal (7);
+  assert (gather (a(2:3, :) + b(end-1:end, :)), p(2:3, :) + q(end-1:end, :));
+  assert (gather (cumsum (c')), cumsum (r'));
+
+  [a, b] = arrayfun (@split_up, sum (gpuArray (H)));
+  [p, q] = arrayfun (@split_up, sum (H));
+  assert (gather (max (a) * b), max (p) * q);
+end
+
+function test_a_captured_array_is_not_changed_by_assigning_the_result_to_it ()
+  H = reshape (1:12, 6, 2);
+  G = gpuArray (H);
+  for turn = 1:100
+    G(:, 2) = arrayfun (@(r) mod (G(r, 1) + G(7 - r, 2), 17), gpuArray ((1:6)'));
+    H(:, 2) = mod (H(:, 1) + flipud (H(:, 2)), 17);
+  end
+  assert (gather (G), H);
+end
+
 function test_more_inputs_and_tables_than_a_node_has_edges ()
   [a, b, c, d] = deal (gpuArray (1:20) + 1, 21:40, gpuArray (41:60)', gpuArray (single (1:20)));
   f = @(p, q, r, s, t) a(p) + b(q) * c(r) + d(s) - t;
@@ -160,7 +183,8 @@ function test_source_as_people_save_it ()
            "\ty = x + ... and the rest", "\t\t1; # it's \"1\"", "if y != 3, y += 10; endif", ...
            "y = y * sum ([1, 2 % a comment", "  3 4](:)) + helper (x);", ...
            "function y = helper (x), y = x';", ...
-           "function never (varargin)", "global g; hold on", "disp 'it''s [', s.end = {1, 'a%'};", ...
+           "function never (varargin)", "global g; hold on", ...
+           "disp 'it''s [', s.end = {1, 'a%'};", ...
            "try, c{end}.('f') = @(x) x; catch err, fprintf (\"%d\\n\", 1); end"};
   text = strjoin (lines, "\n");
   variants = {text, strrep(text, "\n", "\r\n"), ["\357\273\277" text "\n"], ...

@@ -45,8 +45,8 @@ function lines = loop (depth, loops)
     values = any_of ("1:2", "1:20", "1:mod (x, 5)", "y:-1:1", "[2, x]");
     lines = [{["for " counter " = " values]}, body, {"end"}];
   elseif rand () < 0.5
-    lines = [{[counter " = 0;"], ["while " counter " < 6 && (" condition(1) ")"], [counter "++;"]}, ...
-             body, {"end"}];
+    lines = [{[counter " = 0;"], ["while " counter " < 6 && (" condition(1) ")"], ...
+              [counter "++;"]}, body, {"end"}];
   else
     lines = [{[counter " = 0;"], "do", [counter "++;"]}, body, ...
              {["until " counter " > 3 || " condition(0)]}];
@@ -68,7 +68,8 @@ function lines = statement (depth, loops)
              any_of({}, [{"else"}, block(depth - 1, loops)]), {"end"}];
   elseif kind == 7
     lines = [{["switch mod (floor (" number(1) "), 4)"], "case 0"}, block(depth - 1, loops), ...
-             {"case {1, 3}"}, block(0, loops), any_of({}, [{"otherwise"}, block(0, loops)]), {"end"}];
+             {"case {1, 3}"}, block(0, loops), ...
+             any_of({}, [{"otherwise"}, block(0, loops)]), {"end"}];
   else
     lines = loop (depth, loops);
   end
