@@ -40,3 +40,9 @@ blz_array *blz_m_real_operand(blz_m_call *call, int index, const char *what)
         blz_m_fail(call, BLZ_ERR_TYPE, "%s must be real", what);
     return x;
 }
+
+blz_array *blz_m_real_operand_or(blz_m_call *call, int index, const char *what, double otherwise)
+{
+    return index < call->count ? blz_m_real_operand(call, index, what)
+                               : blz_m_scalar(call, otherwise);
+}

@@ -16,5 +16,7 @@ blz_array *blz_m_operand(blz_m_call *call, int index);
 blz_array *blz_m_float_operand(blz_m_call *call, int index);
 /* Likewise; a complex argument is an error. */
 blz_array *blz_m_real_operand(blz_m_call *call, int index, const char *what);
+/* Likewise, or a number if the call has not so many arguments. */
+blz_array *blz_m_real_operand_or(blz_m_call *call, int index, const char *what, double otherwise);
 
 #endif
