@@ -30,9 +30,9 @@ typedef struct blz_m_value {
     const void *data;
     int64_t start, step;
     int field_count;
+    bool is_sparse;
     const struct blz_m_value *fields;
     const char *name; /* of a field; else the class of a cell, a handle or BLZ_M_OTHER */
-    bool is_sparse;
 } blz_m_value;
 
 /* When a host must call a function. */
