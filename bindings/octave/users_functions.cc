@@ -50,7 +50,7 @@ octave_value captured_variable(const octave_value &handle, const std::string &na
         return {};
     const Cell frames = workspace.iscell() ? workspace.cell_value() : Cell(workspace);
     for (octave_idx_type i = 0; i < frames.numel(); i++) {
-        const octave_value found = frames(i).scalar_map_value().getfield(name);
+        octave_value found = frames(i).scalar_map_value().getfield(name);
         if (found.is_defined())
             return found;
     }
