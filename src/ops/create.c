@@ -1,7 +1,7 @@
 /* Arrays from the host, and generated ones. */
 #include "ops/make.h"
-#include "ops/unchecked.h"
 #include "ops/recursive.h"
+#include "ops/unchecked.h"
 #include "schedule/schedule.h"
 
 #include <string.h>
