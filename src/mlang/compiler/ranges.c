@@ -20,21 +20,36 @@ static bool is_known_one(const blz_compiler *c, int step)
     return blz_mc_is_known(c, step, &value) && value == 1;
 }
 
-/* It allows for rounding, so that 0:0.1:0.3 ends at 0.3. */
+static int magnitude(blz_compiler *c, int x)
+{
+    return blz_mc_compute(c, BLZ_OP_ABS, x, BLZ_NO_STEP);
+}
+
+/* How many steps the rounding of the ends may have cost, so that 2:0.1:2.3 ends at 2.3. */
+static int slack_of(blz_compiler *c, const blz_progression *range)
+{
+    const double epsilon = range->type == BLZ_SINGLE ? FLT_EPSILON : DBL_EPSILON;
+    const int first = magnitude(c, range->start);
+    const int size = blz_mc_compute(c, BLZ_OP_MAX, first, magnitude(c, range->limit));
+    const int error = blz_mc_with(c, BLZ_OP_MULTIPLY, size, 2 * epsilon);
+    const int steps = blz_mc_compute(c, BLZ_OP_DIVIDE, error, magnitude(c, range->step));
+
+    return blz_mc_with(c, BLZ_OP_MIN, steps, 0.5);
+}
+
 static int count_of(blz_compiler *c, const blz_progression *range)
 {
-    const double slack = 1 + 2 * (range->type == BLZ_SINGLE ? FLT_EPSILON : DBL_EPSILON);
     const int zero = blz_mc_constant(c, BLZ_DOUBLE, 0);
     const int width = blz_mc_compute(c, BLZ_OP_SUBTRACT, range->limit, range->start);
     const int steps = blz_mc_compute(c, BLZ_OP_DIVIDE, width, range->step);
-    const int whole =
-        blz_mc_compute(c, BLZ_OP_FLOOR, blz_mc_with(c, BLZ_OP_MULTIPLY, steps, slack), BLZ_NO_STEP);
-    const int at_most = blz_mc_compute(c, BLZ_OP_CEIL, steps, BLZ_NO_STEP);
-    const int count = blz_mc_with(c, BLZ_OP_ADD, blz_mc_compute(c, BLZ_OP_MIN, whole, at_most), 1);
+    const int padded = blz_mc_compute(c, BLZ_OP_ADD, steps, slack_of(c, range));
+    const int whole = blz_mc_compute(c, BLZ_OP_FLOOR, padded, BLZ_NO_STEP);
+    const int count = blz_mc_with(c, BLZ_OP_ADD, whole, 1);
 
     const int moves = blz_mc_compute(c, BLZ_OP_UNEQUAL, range->step, zero);
     const int is_nan = blz_mc_compute(c, BLZ_OP_IS_NAN, steps, BLZ_NO_STEP);
-    const int length = blz_mc_select(c, moves, blz_mc_compute(c, BLZ_OP_MAX, count, zero), zero);
+    const int has_any = blz_mc_and(c, moves, blz_mc_compute(c, BLZ_OP_AT_LEAST, steps, zero));
+    const int length = blz_mc_select(c, has_any, count, zero);
     return blz_mc_check(c, BLZ_CAUSE_RANGE, length, blz_mc_and(c, moves, is_nan));
 }
 
