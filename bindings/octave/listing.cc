@@ -4,6 +4,7 @@
 #include <octave/pt-misc.h>
 #include <octave/pt-pr-code.h>
 #include <octave/pt-stmt.h>
+#include <octave/pt-unop.h>
 
 #include <map>
 #include <sstream>
@@ -20,17 +21,21 @@ public:
     {
         const octave_value value = constant.value();
 
-        if (!value.isinteger()) {
+        if (!value.isinteger())
             tree_print_code::visit_constant(constant);
-            return;
-        }
-        const bool is_signed = value.class_name()[0] == 'i';
-        const size_t bits = 8 * value.byte_size();
-        const uint64_t pattern = is_signed
-                                     ? static_cast<uint64_t>(value.int64_scalar_value().value())
-                                     : value.uint64_scalar_value().value();
-        m_out << "0x" << std::hex << (pattern & (UINT64_MAX >> (64 - bits))) << std::dec
-              << (is_signed ? 's' : 'u') << bits;
+        else if (value.numel() == 1)
+            print_integer(value);
+        else
+            print_integers(value);
+    }
+
+    // And - -x as --x, which is a decrement.
+    void visit_prefix_expression(octave::tree_prefix_expression &expression) override
+    {
+        if (&expression == m_prefixed)
+            m_out << ' ';
+        m_prefixed = expression.operand();
+        tree_print_code::visit_prefix_expression(expression);
     }
 
     void visit_statement(octave::tree_statement &statement) override
@@ -47,8 +52,32 @@ public:
     }
 
 private:
+    void print_integer(const octave_value &value)
+    {
+        const bool is_signed = value.class_name()[0] == 'i';
+        const size_t bits = 8 * value.byte_size();
+        const uint64_t pattern = is_signed
+                                     ? static_cast<uint64_t>(value.int64_scalar_value().value())
+                                     : value.uint64_scalar_value().value();
+        m_out << "0x" << std::hex << (pattern & (UINT64_MAX >> (64 - bits))) << std::dec
+              << (is_signed ? 's' : 'u') << bits;
+    }
+
+    void print_integers(const octave_value &matrix)
+    {
+        m_out << '[';
+        for (octave_idx_type row = 0; row < matrix.rows(); row++) {
+            for (octave_idx_type column = 0; column < matrix.columns(); column++) {
+                print_integer(matrix.fast_elem_extract(row + column * matrix.rows()));
+                m_out << (column + 1 < matrix.columns() ? ',' : ';');
+            }
+        }
+        m_out << ']';
+    }
+
     std::ostream &m_out;
     std::map<size_t, int> m_lines;
+    const octave::tree_expression *m_prefixed = nullptr; // what the latest prefix applies to
 };
 
 // Drops comments, and joins or parts the printed lines.

@@ -201,6 +201,8 @@ const blz_callee *blz_mc_close_over(blz_compiler *c, const blz_definition *anony
 /* expressions.c. With none wanted, there may be none. */
 blz_terms blz_mc_values(blz_compiler *c, const blz_syntax *node, int wanted);
 const blz_term *blz_mc_value(blz_compiler *c, const blz_syntax *node);
+/* Of `if` or `while`; a step. */
+int blz_mc_condition(blz_compiler *c, const blz_syntax *node);
 /* Of an index node; `array` is what `end` refers to, or NULL for a call. */
 blz_terms blz_mc_arguments(blz_compiler *c, const blz_syntax *index, const blz_term *array);
 

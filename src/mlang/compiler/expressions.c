@@ -3,6 +3,8 @@
 
 #include "graph/shape.h"
 
+#include <string.h>
+
 static blz_terms only(blz_compiler *c, const blz_term *term)
 {
     blz_terms list = {0};
@@ -40,10 +42,10 @@ static const blz_term *operation(blz_compiler *c, const blz_syntax *node)
 }
 
 /* The second operand is active only where the first leaves the answer open. */
-static const blz_term *short_circuit(blz_compiler *c, const blz_syntax *node)
+static const blz_term *short_circuit(blz_compiler *c, bool is_and, const blz_term *left,
+                                     const blz_syntax *right)
 {
-    const bool is_and = node->kind == BLZ_SYNTAX_AND_THEN;
-    const int first = blz_mc_truth(c, blz_mc_value(c, node->children[0]));
+    const int first = blz_mc_truth(c, left);
     const int entered = c->active;
     const int is_open = blz_mc_and(c, entered, is_and ? first : blz_mc_not(c, first));
 
@@ -54,11 +56,37 @@ static const blz_term *short_circuit(blz_compiler *c, const blz_syntax *node)
         blz_mc_save(c, blz_mc_and(c, entered, is_and ? blz_mc_not(c, first) : first), NULL);
     c->active = is_open;
     const blz_guard guard = blz_mc_open_guard(c);
-    const int second = blz_mc_truth(c, blz_mc_value(c, node->children[1]));
+    const int second = blz_mc_truth(c, blz_mc_value(c, right));
     blz_mc_close_guard(c, guard);
     blz_mc_join(c, decided);
     c->active = entered;
     return blz_mc_scalar(c, is_and ? blz_mc_and(c, first, second) : blz_mc_or(c, first, second));
+}
+
+static bool is_operator(const blz_syntax *node, const char *function)
+{
+    return node->kind == BLZ_SYNTAX_OPERATOR && strcmp(node->text, function) == 0;
+}
+
+/* In `if` and `while`, | and & are short circuits too, after a scalar. */
+static const blz_term *condition_value(blz_compiler *c, const blz_syntax *node)
+{
+    if (!is_operator(node, "and") && !is_operator(node, "or"))
+        return blz_mc_value(c, node);
+
+    blz_mc_enter(c, node);
+    const blz_term *left = condition_value(c, node->children[0]);
+    const blz_term *value =
+        blz_mc_count(left) == 1
+            ? short_circuit(c, is_operator(node, "and"), left, node->children[1])
+            : blz_mc_operate(c, node->text, left, blz_mc_value(c, node->children[1]));
+    c->depth--;
+    return value;
+}
+
+int blz_mc_condition(blz_compiler *c, const blz_syntax *node)
+{
+    return blz_mc_truth(c, condition_value(c, node));
 }
 
 static const blz_term *range_as_row(blz_compiler *c, const blz_syntax *node)
@@ -111,6 +139,21 @@ blz_terms blz_mc_arguments(blz_compiler *c, const blz_syntax *index, const blz_t
     return arguments;
 }
 
+/* int64 and uint64 of a numeral keep all its digits. NULL for any other call. */
+static const blz_term *wide_numeral(blz_compiler *c, const blz_callee *callee,
+                                    const blz_syntax *call)
+{
+    const uint64_t digits = call->count == 2 ? call->children[1]->numeral.digits : 0;
+
+    if (callee->function || digits == 0)
+        return NULL;
+    const bool is_signed = strcmp(callee->name, "int64") == 0;
+    if (is_signed ? digits > INT64_MAX : strcmp(callee->name, "uint64") != 0)
+        return NULL;
+    return number(c,
+                  (blz_numeral){.type = is_signed ? BLZ_INT64 : BLZ_UINT64, .number.bits = digits});
+}
+
 static blz_terms index_or_call(blz_compiler *c, const blz_syntax *node, int wanted)
 {
     const blz_syntax *base = node->children[0];
@@ -119,7 +162,9 @@ static blz_terms index_or_call(blz_compiler *c, const blz_syntax *node, int want
 
     if (!term || term->kind == BLZ_TERM_FUNCTION) {
         const blz_callee *callee = term ? term->callee : blz_mc_function(c, base->text);
-        return blz_mc_call(c, callee, blz_mc_arguments(c, node, NULL), wanted);
+        const blz_term *exact = wide_numeral(c, callee, node);
+        return exact ? only(c, exact)
+                     : blz_mc_call(c, callee, blz_mc_arguments(c, node, NULL), wanted);
     }
     if (term->kind != BLZ_TERM_NUMBERS && term->kind != BLZ_TERM_TABLE)
         blz_mc_refuse(c, "indexing %s is not supported", blz_mc_describe(c, term));
@@ -148,7 +193,8 @@ static const blz_term *single_value(blz_compiler *c, const blz_syntax *node)
         return operation(c, node);
     case BLZ_SYNTAX_AND_THEN:
     case BLZ_SYNTAX_OR_ELSE:
-        return short_circuit(c, node);
+        return short_circuit(c, node->kind == BLZ_SYNTAX_AND_THEN,
+                             blz_mc_value(c, node->children[0]), node->children[1]);
     case BLZ_SYNTAX_RANGE:
         return range_as_row(c, node);
     case BLZ_SYNTAX_FIELD:

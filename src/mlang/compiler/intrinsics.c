@@ -98,6 +98,16 @@ static const blz_term *class_name(blz_compiler *c, blz_terms inputs, int variant
     return blz_mc_text(c, class_of(inputs.items[0]));
 }
 
+static const blz_term *cast_to_class(blz_compiler *c, blz_terms inputs, int variant)
+{
+    blz_type type = BLZ_DOUBLE;
+
+    (void)variant;
+    if (!read_class((blz_terms){inputs.items + 1, inputs.count - 1}, false, &type))
+        return NULL;
+    return blz_mc_operate(c, blz_type_name(type), inputs.items[0], NULL);
+}
+
 static const blz_term *is_a(blz_compiler *c, blz_terms inputs, int variant)
 {
     const blz_term *x = inputs.items[0];
@@ -251,6 +261,7 @@ static const struct {
     {"nargin",   count_of_call,   0, 0, false},
     {"nargout",  count_of_call,   0, 0, true},
     {"class",    class_name,      1, 1, 0},
+    {"cast",     cast_to_class,   2, 3, 0},
     {"isa",      is_a,            2, 2, 0},
     {"ischar",   is_of_kind,      1, 1, BLZ_TERM_TEXT},
     {"isstruct", is_of_kind,      1, 1, BLZ_TERM_STRUCT},

@@ -241,12 +241,12 @@ static void read_number(lexer *l)
         add(l, BLZ_TOKEN_NUMBER, "a number", length)->numeral = numeral;
 }
 
-/* In a++b or a--b, the signs are two operators. */
+/* In a--b or --2, the signs are two operators. */
 static bool is_increment(const lexer *l)
 {
     const char next = l->at[2 + strspn(l->at + 2, BLANKS)];
 
-    return l->depth == 0 && (l->starts_statement || !next || is_one_of(next, ",;%#" LINE_ENDS));
+    return l->after_value ? !is_one_of(next, LETTERS DIGITS ".([") : is_one_of(next, LETTERS "(");
 }
 
 static void add_symbol(lexer *l, const char *symbol, size_t length)

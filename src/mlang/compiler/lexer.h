@@ -23,6 +23,7 @@ typedef enum {
 typedef struct {
     blz_type type; /* a complex one stands for an imaginary number */
     blz_number number;
+    uint64_t digits; /* of a plain whole number that fits, which a double may have rounded; or 0 */
 } blz_numeral;
 
 typedef struct {

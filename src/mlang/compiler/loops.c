@@ -14,7 +14,7 @@ int blz_mc_loop_test(blz_compiler *c, const blz_user_loop *loop)
     if (loop->node->kind == BLZ_SYNTAX_FOR)
         return blz_mc_compute(c, BLZ_OP_LESS, loop->passes, loop->count);
 
-    const int holds = blz_mc_truth(c, blz_mc_value(c, loop->node->children[0]));
+    const int holds = blz_mc_condition(c, loop->node->children[0]);
     return loop->node->kind == BLZ_SYNTAX_UNTIL ? blz_mc_not(c, holds) : holds;
 }
 

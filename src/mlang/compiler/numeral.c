@@ -1,6 +1,7 @@
 /* Numbers as they are written in M. */
 #include "mlang/compiler/lexer.h"
 
+#include <errno.h>
 #include <locale.h>
 #include <stdlib.h>
 #include <string.h>
@@ -63,6 +64,15 @@ static size_t decimal_length(const char *text)
     return (size_t)(at - text);
 }
 
+static uint64_t exact_digits(const char *plain)
+{
+    char *end;
+
+    errno = 0;
+    const uint64_t value = strtoull(plain, &end, 10);
+    return *end || errno ? 0 : value;
+}
+
 size_t blz_read_numeral(const char *text, blz_numeral *out)
 {
     char plain[MOST_DIGITS + 1];
@@ -88,5 +98,6 @@ size_t blz_read_numeral(const char *text, blz_numeral *out)
 
     const bool imaginary = is_one_of(text[length], "ijIJ");
     out->type = imaginary ? BLZ_COMPLEX_DOUBLE : BLZ_DOUBLE;
+    out->digits = imaginary ? 0 : exact_digits(plain);
     return length + imaginary;
 }

@@ -202,7 +202,7 @@ static blz_syntax *parse_assignment(blz_parser *p)
         node->text = take_increment(p);
     if (node->text) {
         blz_syntax *one = blz_syntax_make(p, BLZ_SYNTAX_NUMBER, node->spot, NULL);
-        one->numeral = (blz_numeral){BLZ_DOUBLE, {.f64 = 1}};
+        one->numeral = (blz_numeral){.type = BLZ_DOUBLE, .number.f64 = 1};
         return add_targets(p, blz_syntax_add(p, node, one), left);
     }
     node->text = take_update(p);

@@ -35,7 +35,7 @@ static const char *describe_mistake(const blz_parser *p)
         return token->text;
     if (token->kind == BLZ_TOKEN_FINISH || blz_parser_sees(p, "\n"))
         return "a statement that ends too soon";
-    if (blz_parser_sees(p, "="))
+    if (blz_parser_sees(p, "=") || blz_parser_sees(p, "++") || blz_parser_sees(p, "--"))
         return "an assignment inside an expression";
     return blz_take_text(p->workspace, "the syntax at '%s'", token->text);
 }

@@ -1,13 +1,14 @@
 /* Assignments, branches and blocks. */
 #include "mlang/compiler/compiler.h"
 
-static const blz_term *array_to_change(blz_compiler *c, const char *name)
+/* A new variable starts empty, in the class of its first value. */
+static const blz_term *array_to_change(blz_compiler *c, const char *name, blz_type type)
 {
     const blz_term *array = blz_mc_variable(c, name);
     int *none;
 
     return array ? blz_mc_numbers(c, array, "the target of an assignment")
-                 : blz_mc_matrix(c, BLZ_DOUBLE, 0, 0, &none);
+                 : blz_mc_matrix(c, type, 0, 0, &none);
 }
 
 /* `update` is the function of += and its like, or NULL. */
@@ -25,7 +26,7 @@ static void assign_to(blz_compiler *c, const blz_syntax *target, const char *upd
 
     blz_slot *slot = blz_mc_slot_to_set(c, name->text);
     if (target != name) {
-        const blz_term *array = array_to_change(c, name->text);
+        const blz_term *array = array_to_change(c, name->text, value->type);
         const blz_terms subscripts = blz_mc_arguments(c, target, array);
         if (update)
             value = blz_mc_operate(c, update, blz_mc_index(c, array, subscripts), value);
@@ -86,8 +87,7 @@ static void branch(blz_compiler *c, const blz_syntax *node)
 
     for (; next + 1 < node->count && c->active != BLZ_NEVER; next += 2) {
         const blz_syntax *clause = node->children[next];
-        const int holds =
-            subject ? matches(c, subject, clause) : blz_mc_truth(c, blz_mc_value(c, clause));
+        const int holds = subject ? matches(c, subject, clause) : blz_mc_condition(c, clause);
         const blz_path *rest = blz_mc_save(c, blz_mc_and(c, c->active, blz_mc_not(c, holds)), NULL);
 
         c->active = blz_mc_and(c, c->active, holds);

@@ -239,14 +239,22 @@ static const blz_term *overwritten(blz_compiler *c, const blz_term *array, part 
     return result;
 }
 
+/* The array keeps its class, but may become complex. */
+static blz_type type_after_assignment(blz_compiler *c, const blz_term *array, const blz_term *value)
+{
+    if (!blz_is_complex(value->type))
+        return array->type;
+    if (!blz_is_float(array->type))
+        blz_mc_refuse(c, "a complex value in %s is not supported", blz_mc_describe(c, array));
+    return blz_complex_type(array->type);
+}
+
 const blz_term *blz_mc_assign_part(blz_compiler *c, const blz_term *array, blz_terms subscripts,
                                    const blz_term *value)
 {
-    blz_type type = value->type;
+    const blz_type type = type_after_assignment(c, array, value);
     int *steps;
 
-    if (blz_mc_count(array) > 0 && blz_common_type("=", array->type, type, &type) != BLZ_OK)
-        blz_mc_refuse(c, "%s", blz_last_error());
     if (subscripts.count == 0)
         blz_mc_refuse(c, "an assignment needs a subscript between its parentheses");
     array = blz_mc_converted(c, array, type);
@@ -265,6 +273,8 @@ const blz_term *blz_mc_assign_part(blz_compiler *c, const blz_term *array, blz_t
         blz_mc_refuse(c, "an array that grows by a subscript that is no constant is not supported; "
                          "make it with zeros first");
     const part target = find_part(c, array, subscripts);
+    if (target.outside == BLZ_ALWAYS && subscripts.count > 2)
+        blz_mc_refuse(c, "a local array of more than two dimensions is not supported");
     check_fit(c, target.positions, value, subscripts.count == 1);
     return overwritten(c, array, target, value);
 }

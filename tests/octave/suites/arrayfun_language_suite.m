@@ -119,6 +119,12 @@ function test_the_values_of_for ()
   like_arrayfun (@(x) over_columns (x, table), 1:5);
 end
 
+function test_a_range_reaches_a_limit_that_was_rounded ()
+  like_arrayfun (@over_range, {2:40, 0.1 * ones(1, 39), (2:40) + 0.3}, 2, 4);
+  like_arrayfun (@over_range, {(2:40) + 0.3, -0.1 * ones(1, 39), 2:40}, 2, 4);
+  like_arrayfun (@(x) x + numel (2:0.1:2.3), 1:2);
+end
+
 function y = by_cases (x, mode)
   switch x
     case 1
@@ -147,6 +153,19 @@ function test_short_circuits_spare_their_second_operand ()
   table = [3, 1, 4];
   like_arrayfun (@(x) x >= 0 && sqrt (x) > 1 || x < -2, -4:4);
   like_arrayfun (@(k) k < 1 || k > 3 || table(k) > 2, -1:5);
+end
+
+function y = first_above (x, table)
+  y = 1;
+  while y <= 3 & table(y) <= x, y++; end
+  if x < 1 | x > 3 | table(x) > 3, y += 10; end
+  if [x, 0] | [0, 1], y += 100; end
+end
+
+function test_single_bars_and_ampersands_are_short_circuits_in_a_condition ()
+  state = warning ("off", "all");
+  restore = onCleanup (@() warning (state));
+  like_arrayfun (@(x) first_above (x, [3, 4, 5]), -1:6);
 end
 
 function [y, z] = with_options (x, scale, offset)
@@ -210,6 +229,11 @@ function test_precedence_and_spellings ()
   like_arrayfun (@(x) real ((x + 2i) * i) + double (intmax ("int8")) + realmin ("single"), 0:3);
 end
 
+function test_numerals_keep_their_digits ()
+  like_arrayfun (@(k) uint64 (6364136223846793005) + k, 1:2);
+  like_arrayfun (@(k) int64 (9007199254740993) + int64 ([0x10, 0x20; 0x30, 0x40](k)), 1:4);
+end
+
 function test_stencils_on_captured_arrays ()
   grid = magic (6);
   cube = reshape (int16 (1:24), 2, 3, 4);
@@ -238,6 +262,23 @@ function [y, z] = with_small_arrays (x)
   A(A > 5) = 5;
   [y, z] = max (A(end, :) + abs (v.') .* ones (1, 3));
   y += sum (A(:)) + numel (A) + v(mod (x, 3) + 1) + prod (size (A * eye (3)));
+end
+
+function [wide, whole, mixed, narrow] = assigns_elements (x)
+  v = [];
+  v(1) = x > 1;
+  v(2) = single (x);
+  v(3) = int8 (x);
+  w = zeros (1, 0, "int8");
+  w(1) = x;
+  z(1) = single (x);
+  z(2) = x * 1i;
+  [wide, whole, mixed] = deal (sum (v) / 3, w, sum (z));
+  narrow = cast (x, "like", w) + cast (x, "int8");
+end
+
+function test_a_local_array_keeps_its_class ()
+  like_arrayfun (@assigns_elements, [0.3, 2.6, 200], 4);
 end
 
 function y = with_vector_functions (x)

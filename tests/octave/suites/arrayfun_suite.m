@@ -212,6 +212,10 @@ function test_a_refusal_names_the_place_and_the_construct ()
               "try, y = x; end", "column 3: 'try' is not supported"
               "persistent p; y = x;", "column 3: 'persistent'"
               "s.a = x; y = x;", "column 5: assigning to a field"
+              "y = ++x;", "column 7: an assignment inside"
+              "y = x-- + 1;", "column 8: an assignment inside"
+              "y = 0; while --x > 0, y++; end", "column 16: an assignment inside"
+              "v = 1; v(1, 1, 2) = x; y = numel (v);", "column 10: a local array of more than two"
               "y = 1 + no_such (x);", "column 11: 'no_such' is no variable"
               "y = x; disp (y);", "column 10: 'disp'"
               "y = sum (zeros (x, 1));", "column 12: 'zeros' is supported only where its sizes"
@@ -258,7 +262,9 @@ function test_a_refused_function_runs_on_the_host_announced ()
                       "assert (isgpuarray (y) && isequal (y, [11, 21; 12, 22]));", ...
                       "arrayfun (@(x) numel ({x}), y);", ...
                       "c = arrayfun (@(x) [x, x], y, 'UniformOutput', false);", ...
-                      "assert (c{4}, [22, 22]);"}, "BLAZER_FALLBACK", "warn");
+                      "assert (c{4}, [22, 22]);", ...
+                      "assert (isgpuarray (arrayfun (@(x) table * x, y, 'Uni', 0){1}));"}, ...
+                     "BLAZER_FALLBACK", "warn");
   assert (numel (regexp (output, "line 1, column 16: 'num2str' [^\n]*runs on the host")), 1);
   assert (numel (strfind (output, "a cell array is not supported")), 1);
 end
