@@ -67,7 +67,7 @@ function test_each_elementwise_function_gives_the_bits_of_its_array_version ()
             "realmax", "realmin", "flintmax", "intmax", "intmin", "swapbytes"};
   names = setdiff (names, others);
   report = "";
-  for name = sampled (names, 2)
+  for name = sampled_off_cpu (share_of (names), 2)
     forms = 0;
     for x = samples ()
       for counts = [1, 2, 3, 1, 2, 3; 1, 1, 1, 2, 2, 3]

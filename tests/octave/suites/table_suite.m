@@ -26,16 +26,11 @@ function test_functions_agree_with_the_host ()
   specs = all_specs ();
   inputs = sample_inputs ();
   pattern = getenv ("BLAZER_TEST_SPECS");
-  shard = sscanf (getenv ("BLAZER_TEST_SHARD"), "%d/%d");
   if ! isempty (pattern)
     specs = specs(! cellfun (@isempty, regexp ({specs.name}, pattern)) ...
                   | ! cellfun (@isempty, regexp ({specs.file}, pattern)));
     assert (! isempty (specs), "no spec matches %s", pattern);
   end
 
-  if isempty (shard)
-    check_specs (sampled (specs, 40), sampled (inputs, 3));
-  else
-    check_specs (specs, inputs(shard(1):shard(2):end));
-  end
+  check_specs (sampled_off_cpu (specs, 40), sampled_off_cpu (share_of (inputs), 3));
 end
