@@ -46,6 +46,8 @@ LARGE_FUNCTION T TYPED(blz_root)(T x, T degree)
 
     if (isnan(x) || isnan(degree))
         return (T)NAN;
+    if (fabs(degree) == 1) /* a GPU's pow(3, 1) is not 3 */
+        return degree > 0 ? x : 1 / x;
     if (fabs(degree) > 1 && fabs(excess) < (T)0.01)
         root += root * excess / degree;
 
