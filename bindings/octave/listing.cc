@@ -56,11 +56,12 @@ private:
     {
         const bool is_signed = value.class_name()[0] == 'i';
         const size_t bits = 8 * value.byte_size();
+        const uint64_t mask = bits < 64 ? (UINT64_C(1) << bits) - 1 : UINT64_MAX;
         const uint64_t pattern = is_signed
                                      ? static_cast<uint64_t>(value.int64_scalar_value().value())
                                      : value.uint64_scalar_value().value();
-        m_out << "0x" << std::hex << (pattern & (UINT64_MAX >> (64 - bits))) << std::dec
-              << (is_signed ? 's' : 'u') << bits;
+        m_out << "0x" << std::hex << (pattern & mask) << std::dec << (is_signed ? 's' : 'u')
+              << bits;
     }
 
     void print_integers(const octave_value &matrix)
