@@ -43,6 +43,7 @@ blz_status blz_launch_kernel(blz_device *device, const blz_kernel *kernel,
                              blz_buffer *const *inputs, blz_buffer *const *outputs)
 {
     void *memory[BLZ_MAX_INPUTS + BLZ_MAX_OUTPUTS + 1];
+    const bool has_dialect = device->backend->dialect != NULL;
     bool aligned = true;
     blz_arguments arguments;
     blz_layout layout;
@@ -56,7 +57,7 @@ blz_status blz_launch_kernel(blz_device *device, const blz_kernel *kernel,
     for (int i = 0; i < kernel->output_count; i++)
         memory[kernel->input_count + i] = outputs[i]->block.memory;
 
-    if (device->backend->dialect)
+    if (has_dialect)
         blz_layout_choose(&layout, kernel, &device->geometry, aligned);
     BLZ_TRY(blz_programs_get(device, kernel, &layout, &program));
 
@@ -68,7 +69,7 @@ blz_status blz_launch_kernel(blz_device *device, const blz_kernel *kernel,
     launch.faults = device->faults.words;
     if (kernel->checked)
         memory[launch.memory_count++] = launch.faults;
-    if (device->backend->dialect) {
+    if (has_dialect) {
         blz_layout_pack(&layout, kernel, launch.fault_slot, &arguments);
         launch.blocks = layout.kept_blocks * kernel->grid.splits;
         launch.arguments = arguments.bytes;

@@ -102,7 +102,7 @@ blz_value blz_check_domain(blz_builder *b, blz_op op, blz_value result, const bl
 {
     if (blz_ops[op].domain == BLZ_DOMAIN_EVERYWHERE)
         return result;
-    return blz_ir_check(b, op, result, outside(b, op, operands[0], operands[1], operands[2]));
+    return blz_ir_check(b, (int)op, result, outside(b, op, operands[0], operands[1], operands[2]));
 }
 
 /* NULL where the result would be complex. */

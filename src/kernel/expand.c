@@ -52,7 +52,7 @@ static blz_value part_is_nonzero(blz_builder *b, blz_op op, blz_value x)
     const blz_value nonzero = blz_ir_with(b, BLZ_OP_UNEQUAL, x, 0);
     if (!blz_is_float(type))
         return nonzero;
-    return blz_ir_check(b, op, nonzero, blz_ir_unary(b, BLZ_OP_IS_NAN, x));
+    return blz_ir_check(b, (int)op, nonzero, blz_ir_unary(b, BLZ_OP_IS_NAN, x));
 }
 
 static blz_value truth(blz_builder *b, blz_op op, blz_element x)

@@ -211,5 +211,5 @@ blz_value blz_whole_apply(blz_builder *b, blz_op op, blz_type type, const blz_va
     task t = {b, op, type, blz_is_float(type) ? BLZ_UINT64 : type, BLZ_NO_VALUE};
     const blz_value result = blz_ir_convert(b, rules[op](&t, operands), type);
 
-    return t.outside == BLZ_NO_VALUE ? result : blz_ir_check(b, op, result, t.outside);
+    return t.outside == BLZ_NO_VALUE ? result : blz_ir_check(b, (int)op, result, t.outside);
 }

@@ -82,7 +82,7 @@ static blz_array *make_fold(blz_scope *s, const folding *f, blz_op op, blz_array
     if (f->length == 0 && values)
         return blz_make_filled(s, values->type, &f->result,
                                op == BLZ_OP_MULTIPLY || op == BLZ_OP_AND);
-    if (kept > 0 && s->status == BLZ_OK)
+    if (kept > 0 && values)
         detail.splits = blz_device_splits(s->device, f->inner, length_as_work(f, values), f->outer);
 
     if (detail.splits > 1) {

@@ -39,7 +39,7 @@ static void finish_outputs(const blz_step *step, blz_buffer *const *buffers)
         blz_node_release(step->outputs[i]);
 }
 
-static blz_status run_call(blz_array *node, blz_buffer *output)
+static blz_status launch_algorithm(blz_array *node, blz_buffer *output)
 {
     blz_job job = {.device = node->device,
                    .detail = node->detail,
@@ -63,36 +63,51 @@ static blz_status run_call(blz_array *node, blz_buffer *output)
     return status;
 }
 
-static blz_status launch(blz_device *device, const blz_step *step, blz_buffer *const *outputs)
+static blz_status output_buffer(const blz_array *node, bool in_place, blz_buffer **out)
 {
-    blz_buffer *inputs[BLZ_MAX_INPUTS];
-
-    if (step->kind == BLZ_STEP_CALL)
-        return run_call(step->outputs[0], outputs[0]);
-    for (int i = 0; i < step->kernel->input_count; i++)
-        inputs[i] = step->inputs[i]->buffer;
-    return blz_launch_kernel(device, step->kernel, inputs, outputs);
+    return in_place ? buffer_to_patch(node, out)
+                    : blz_buffer_create(node->device, blz_node_bytes(node), out);
 }
 
-blz_status blz_step_run(blz_device *device, const blz_step *step)
+static blz_status run_call(blz_array *node)
 {
+    blz_buffer *output = NULL;
+    blz_status status = output_buffer(node, blz_node_is_scatter(node), &output);
+
+    if (status == BLZ_OK)
+        status = launch_algorithm(node, output);
+    if (status == BLZ_OK)
+        blz_node_become_buffer(node, output);
+    blz_buffer_release(output);
+    return status;
+}
+
+static blz_status run_kernel(blz_device *device, const blz_step *step)
+{
+    blz_buffer *inputs[BLZ_MAX_INPUTS];
     blz_buffer *outputs[BLZ_MAX_OUTPUTS] = {NULL};
     blz_status status = BLZ_OK;
 
-    if (step->kind == BLZ_STEP_ALIAS) {
-        blz_node_become_buffer(step->outputs[0], blz_node_input(step->outputs[0], 0)->buffer);
-        return BLZ_OK;
-    }
-
+    for (int i = 0; i < step->kernel->input_count; i++)
+        inputs[i] = step->inputs[i]->buffer;
     for (int i = 0; i < step->output_count && status == BLZ_OK; i++)
-        status = step->kind == BLZ_STEP_PATCH || blz_node_is_scatter(step->outputs[i])
-                     ? buffer_to_patch(step->outputs[i], &outputs[i])
-                     : blz_buffer_create(device, blz_node_bytes(step->outputs[i]), &outputs[i]);
+        status = output_buffer(step->outputs[i], step->kind == BLZ_STEP_PATCH, &outputs[i]);
     if (status == BLZ_OK)
-        status = launch(device, step, outputs);
+        status = blz_launch_kernel(device, step->kernel, inputs, outputs);
     if (status == BLZ_OK)
         finish_outputs(step, outputs);
     for (int i = 0; i < step->output_count; i++)
         blz_buffer_release(outputs[i]);
     return status;
+}
+
+blz_status blz_step_run(blz_device *device, const blz_step *step)
+{
+    blz_array *first = step->outputs[0];
+
+    if (step->kind == BLZ_STEP_ALIAS) {
+        blz_node_become_buffer(first, blz_node_input(first, 0)->buffer);
+        return BLZ_OK;
+    }
+    return step->kind == BLZ_STEP_CALL ? run_call(first) : run_kernel(device, step);
 }
