@@ -114,6 +114,8 @@ blz_array *blz_m_with(blz_m_call *call, const char *function, blz_array *x, doub
 blz_array *blz_m_select(blz_m_call *call, blz_array *condition, blz_array *a, blz_array *b);
 /* To a class: a complex array stays complex. */
 blz_array *blz_m_convert(blz_m_call *call, blz_array *x, blz_type class_type);
+/* Integers and logicals become doubles. */
+blz_array *blz_m_floating(blz_m_call *call, blz_array *x);
 blz_array *blz_m_reshape(blz_m_call *call, blz_array *x, int rank, const int64_t *dims);
 blz_array *blz_m_reduce(blz_m_call *call, blz_reduction reduction, blz_array *x,
                         uint32_t dimensions);

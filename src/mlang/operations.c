@@ -57,6 +57,11 @@ blz_array *blz_m_convert(blz_m_call *call, blz_array *x, blz_type class_type)
     return BLZ_M_STEP(call, blz_cast(x, class_type, &made));
 }
 
+blz_array *blz_m_floating(blz_m_call *call, blz_array *x)
+{
+    return blz_is_float(blz_m_type_of(x)) ? x : blz_m_convert(call, x, BLZ_DOUBLE);
+}
+
 blz_array *blz_m_reshape(blz_m_call *call, blz_array *x, int rank, const int64_t *dims)
 {
     blz_array *made;

@@ -23,11 +23,6 @@ typedef struct {
     bool declares; /* in an arguments block, where `x double` is no command */
 } lexer;
 
-static bool is_one_of(char c, const char *set)
-{
-    return c && strchr(set, c);
-}
-
 static bool starts_with(const char *text, const char *start)
 {
     return strncmp(text, start, strlen(start)) == 0;
@@ -63,7 +58,7 @@ static blz_token *add(lexer *l, blz_token_kind kind, const char *text, size_t le
 
 static const char *end_of_line(const lexer *l, const char *at)
 {
-    while (at < l->end && !is_one_of(*at, LINE_ENDS))
+    while (at < l->end && !blz_is_one_of(*at, LINE_ENDS))
         at++;
     return at;
 }
@@ -78,7 +73,7 @@ static const char *next_line(const lexer *l, const char *at)
 static bool is_comment_mark(const lexer *l, const char *line, char brace)
 {
     line += strspn(line, BLANKS);
-    if (!is_one_of(line[0], "%#") || line[1] != brace)
+    if (!blz_is_one_of(line[0], "%#") || line[1] != brace)
         return false;
     return line + 2 + strspn(line + 2, BLANKS) == end_of_line(l, line);
 }
@@ -91,7 +86,7 @@ static void skip_comment_lines(lexer *l)
             open++;
         else if (open > 0)
             open -= is_comment_mark(l, l->at, '}');
-        else if (!is_one_of(l->at[strspn(l->at, BLANKS)], "%#"))
+        else if (!blz_is_one_of(l->at[strspn(l->at, BLANKS)], "%#"))
             return;
     }
 }
@@ -145,8 +140,8 @@ static bool has_command_words(const char *rest)
     if (word == rest)
         return false;
     if (symbols == 0)
-        return is_one_of(*word, LETTERS DIGITS "'\"");
-    return !memchr(word, '=', symbols) && *word != '.' && is_one_of(word[symbols], LETTERS);
+        return blz_is_one_of(*word, LETTERS DIGITS "'\"");
+    return !memchr(word, '=', symbols) && *word != '.' && blz_is_one_of(word[symbols], LETTERS);
 }
 
 static size_t command_length(const char *command)
@@ -154,10 +149,10 @@ static size_t command_length(const char *command)
     const char *at = command;
     char quote = 0;
 
-    for (; *at && !is_one_of(*at, LINE_ENDS) && (quote || !is_one_of(*at, ",;%#")); at++) {
+    for (; *at && !blz_is_one_of(*at, LINE_ENDS) && (quote || !blz_is_one_of(*at, ",;%#")); at++) {
         if (*at == quote)
             quote = 0;
-        else if (!quote && is_one_of(*at, "'\""))
+        else if (!quote && blz_is_one_of(*at, "'\""))
             quote = *at;
     }
     return (size_t)(at - command);
@@ -189,8 +184,9 @@ static char escaped(char letter)
 {
     static const char letters[] = "abfnrtv";
 
-    return (char)(is_one_of(letter, letters) ? "\a\b\f\n\r\t\v"[strchr(letters, letter) - letters]
-                                             : letter);
+    return (char)(blz_is_one_of(letter, letters)
+                      ? "\a\b\f\n\r\t\v"[strchr(letters, letter) - letters]
+                      : letter);
 }
 
 /* Null if the quote is not closed on its line. */
@@ -198,7 +194,7 @@ static const char *closing_quote(const lexer *l, bool with_escapes)
 {
     const char quote = *l->at;
 
-    for (const char *at = l->at + 1; at < l->end && !is_one_of(*at, LINE_ENDS); at++) {
+    for (const char *at = l->at + 1; at < l->end && !blz_is_one_of(*at, LINE_ENDS); at++) {
         if (*at == quote && at[1] != quote)
             return at;
         at += *at == quote || (with_escapes && *at == '\\');
@@ -246,17 +242,18 @@ static bool is_increment(const lexer *l)
 {
     const char next = l->at[2 + strspn(l->at + 2, BLANKS)];
 
-    return l->after_value ? !is_one_of(next, LETTERS DIGITS ".([") : is_one_of(next, LETTERS "(");
+    return l->after_value ? !blz_is_one_of(next, LETTERS DIGITS ".([")
+                          : blz_is_one_of(next, LETTERS "(");
 }
 
 static void add_symbol(lexer *l, const char *symbol, size_t length)
 {
-    if (is_one_of(*symbol, ")]}") && l->depth > 0)
+    if (blz_is_one_of(*symbol, ")]}") && l->depth > 0)
         l->depth--;
     add(l, BLZ_TOKEN_SYMBOL, symbol, length);
-    l->after_value = is_one_of(symbol[strlen(symbol) - 1], ")]}'");
-    l->starts_statement = l->depth == 0 && is_one_of(*symbol, ",;");
-    if (!is_one_of(*symbol, "([{"))
+    l->after_value = blz_is_one_of(symbol[strlen(symbol) - 1], ")]}'");
+    l->starts_statement = l->depth == 0 && blz_is_one_of(*symbol, ",;");
+    if (!blz_is_one_of(*symbol, "([{"))
         return;
     if (l->depth == BLZ_MOST_NESTING)
         blz_refuse_at(l->workspace, l->spot, "brackets are nested more than %d deep",
@@ -280,7 +277,7 @@ static void read_symbol(lexer *l)
         }
     }
     for (int i = 0; i < BLZ_COUNT_OF(symbols); i++) {
-        const bool doubled = is_one_of(symbols[i][0], "+-") && symbols[i][1] == symbols[i][0];
+        const bool doubled = blz_is_one_of(symbols[i][0], "+-") && symbols[i][1] == symbols[i][0];
         if (starts_with(l->at, symbols[i]) && (!doubled || is_increment(l))) {
             add_symbol(l, symbols[i], strlen(symbols[i]));
             return;
@@ -292,17 +289,17 @@ static void read_symbol(lexer *l)
 
 static bool starts_number(const char *at)
 {
-    return is_one_of(at[at[0] == '.'], DIGITS);
+    return blz_is_one_of(at[at[0] == '.'], DIGITS);
 }
 
 /* After a blank: [a -b] has two elements, and [a - b] one. */
 static bool starts_element(const char *at)
 {
-    if (is_one_of(*at, "+-"))
-        return !is_one_of(at[1], BLANKS "=");
-    if (is_one_of(*at, "~!"))
+    if (blz_is_one_of(*at, "+-"))
+        return !blz_is_one_of(at[1], BLANKS "=");
+    if (blz_is_one_of(*at, "~!"))
         return at[1] != '=';
-    return starts_number(at) || is_one_of(*at, LETTERS "'\"([{@");
+    return starts_number(at) || blz_is_one_of(*at, LETTERS "'\"([{@");
 }
 
 static void read_token(lexer *l)
@@ -310,7 +307,7 @@ static void read_token(lexer *l)
     if (is_in_matrix(l) && l->after_value && l->after_blank && starts_element(l->at))
         add(l, BLZ_TOKEN_SYMBOL, ",", 0);
 
-    if (is_one_of(*l->at, LETTERS))
+    if (blz_is_one_of(*l->at, LETTERS))
         read_word(l);
     else if (starts_number(l->at))
         read_number(l);
@@ -338,10 +335,10 @@ const blz_token *blz_tokenize(blz_workspace *w, const char *source, const char *
 
     skip_comment_lines(&l);
     while (l.at < l.end) {
-        if (is_one_of(*l.at, BLANKS)) {
+        if (blz_is_one_of(*l.at, BLANKS)) {
             l.at++;
             l.after_blank = true;
-        } else if (is_one_of(*l.at, "%#" LINE_ENDS) || starts_with(l.at, "...")) {
+        } else if (blz_is_one_of(*l.at, "%#" LINE_ENDS) || starts_with(l.at, "...")) {
             end_line(&l, *l.at == '.');
         } else {
             read_token(&l);

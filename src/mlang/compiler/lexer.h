@@ -5,6 +5,8 @@
 #include "kernel/type.h"
 #include "mlang/compiler/workspace.h"
 
+#include <string.h>
+
 enum {
     BLZ_MOST_SOURCE_BYTES = 1 << 20,
     BLZ_MOST_NESTING = 100 /* of brackets, blocks and functions */
@@ -40,5 +42,10 @@ const blz_token *blz_tokenize(blz_workspace *w, const char *source, const char *
 
 /* Reads the number that the text starts with, and gives its length; 0 if it is malformed. */
 size_t blz_read_numeral(const char *text, blz_numeral *out);
+
+static inline bool blz_is_one_of(char c, const char *set)
+{
+    return c && strchr(set, c);
+}
 
 #endif

@@ -10,11 +10,6 @@ enum { MOST_DIGITS = 800 };
 
 static const char decimal_digits[] = "0123456789_";
 
-static bool is_one_of(char c, const char *set)
-{
-    return c && strchr(set, c);
-}
-
 /* The count of digits decides the class, unless a suffix such as u16 or s8 does. */
 static size_t read_bits(const char *text, int digit_bits, blz_numeral *out)
 {
@@ -24,7 +19,7 @@ static size_t read_bits(const char *text, int digit_bits, blz_numeral *out)
     int bits = 0;
     int width = 0;
 
-    for (; is_one_of(*at, digit_bits == 1 ? "01_" : "0123456789abcdefABCDEF_"); at++) {
+    for (; blz_is_one_of(*at, digit_bits == 1 ? "01_" : "0123456789abcdefABCDEF_"); at++) {
         if (*at == '_')
             continue;
         value = value << digit_bits | (uint64_t)(*at <= '9' ? *at - '0' : (*at | ' ') - 'a' + 10);
@@ -36,7 +31,7 @@ static size_t read_bits(const char *text, int digit_bits, blz_numeral *out)
         width++;
 
     blz_type narrowest = BLZ_UINT8;
-    for (int i = width; i < 4 && is_one_of(*at, "su"); i++) {
+    for (int i = width; i < 4 && blz_is_one_of(*at, "su"); i++) {
         if (strncmp(at + 1, widths[i], strlen(widths[i])) == 0) {
             narrowest = *at == 's' ? BLZ_INT8 : BLZ_UINT8;
             width = i;
@@ -54,10 +49,10 @@ static size_t decimal_length(const char *text)
     const char *at = text + strspn(text, decimal_digits);
 
     /* The point of 1./x or of 1... is no part of the number. */
-    if (*at == '.' && !is_one_of(at[1], "*/\\^'") && strncmp(at, "...", 3) != 0)
+    if (*at == '.' && !blz_is_one_of(at[1], "*/\\^'") && strncmp(at, "...", 3) != 0)
         at += 1 + strspn(at + 1, decimal_digits);
-    if (is_one_of(*at, "eEdD")) {
-        const char *exponent = at + 1 + is_one_of(at[1], "+-");
+    if (blz_is_one_of(*at, "eEdD")) {
+        const char *exponent = at + 1 + blz_is_one_of(at[1], "+-");
         if (*exponent >= '0' && *exponent <= '9')
             at = exponent + strspn(exponent, decimal_digits);
     }
@@ -78,15 +73,15 @@ size_t blz_read_numeral(const char *text, blz_numeral *out)
     char plain[MOST_DIGITS + 1];
     size_t kept = 0;
 
-    if (text[0] == '0' && is_one_of(text[1], "xXbB"))
-        return read_bits(text, is_one_of(text[1], "xX") ? 4 : 1, out);
+    if (text[0] == '0' && blz_is_one_of(text[1], "xXbB"))
+        return read_bits(text, blz_is_one_of(text[1], "xX") ? 4 : 1, out);
 
     const size_t length = decimal_length(text);
     if (length > MOST_DIGITS)
         return 0;
     for (size_t i = 0; i < length; i++) {
         if (text[i] != '_')
-            plain[kept++] = (char)(is_one_of(text[i], "dD") ? 'e' : text[i]);
+            plain[kept++] = (char)(blz_is_one_of(text[i], "dD") ? 'e' : text[i]);
     }
     plain[kept] = '\0';
 
@@ -96,7 +91,7 @@ size_t blz_read_numeral(const char *text, blz_numeral *out)
     out->number.f64 = strtod_l(plain, NULL, with_point);
     freelocale(with_point);
 
-    const bool imaginary = is_one_of(text[length], "ijIJ");
+    const bool imaginary = blz_is_one_of(text[length], "ijIJ");
     out->type = imaginary ? BLZ_COMPLEX_DOUBLE : BLZ_DOUBLE;
     out->digits = imaginary ? 0 : exact_digits(plain);
     return length + imaginary;

@@ -3,11 +3,8 @@
 
 static bool are_alike(const blz_m_value *a, const blz_m_value *b)
 {
-    bool alike = blz_m_is_numeric(a) && blz_m_is_numeric(b) && a->type == b->type;
-
-    for (int d = 0; alike && (d < a->rank || d < b->rank); d++)
-        alike = blz_m_dim(a, d) == blz_m_dim(b, d);
-    return alike;
+    return blz_m_is_numeric(a) && blz_m_is_numeric(b) && a->type == b->type &&
+           blz_m_same_size(a, b);
 }
 
 /* A scalar mask picks a whole value. It is read only if the result's size or class hangs on it. */

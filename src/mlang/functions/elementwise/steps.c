@@ -27,9 +27,7 @@ blz_array *blz_m_operand(blz_m_call *call, int index)
 
 blz_array *blz_m_float_operand(blz_m_call *call, int index)
 {
-    blz_array *x = blz_m_operand(call, index);
-
-    return blz_is_float(blz_m_type_of(x)) ? x : blz_m_convert(call, x, BLZ_DOUBLE);
+    return blz_m_floating(call, blz_m_operand(call, index));
 }
 
 blz_array *blz_m_real_operand(blz_m_call *call, int index, const char *what)

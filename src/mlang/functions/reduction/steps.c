@@ -21,11 +21,6 @@ void blz_m_close_part(blz_m_call *call, blz_m_call *part, int count, blz_array *
     blz_m_end(part);
 }
 
-blz_array *blz_m_floating(blz_m_call *call, blz_array *x)
-{
-    return blz_is_float(blz_m_type_of(x)) ? x : blz_m_convert(call, x, BLZ_DOUBLE);
-}
-
 blz_array *blz_m_real_data(blz_m_call *call, const blz_m_value *value)
 {
     blz_array *x = blz_m_array(call, value);

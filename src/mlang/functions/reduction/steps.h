@@ -11,8 +11,6 @@ void blz_m_close_part(blz_m_call *call, blz_m_call *part, int count, blz_array *
 
 /* ---- Elements ---- */
 
-/* Integers and logicals become doubles. */
-blz_array *blz_m_floating(blz_m_call *call, blz_array *x);
 /* The argument on the device; fails if it is complex. */
 blz_array *blz_m_real_data(blz_m_call *call, const blz_m_value *value);
 blz_array *blz_m_squared_magnitude(blz_m_call *call, blz_array *x);
