@@ -37,7 +37,12 @@ if(NOT CMOCKA_INCLUDE_DIR OR NOT CMOCKA_LIBRARY)
 endif()
 
 file(GLOB test_sources CONFIGURE_DEPENDS c/test_*.c c/support/*.c)
+string(REGEX MATCHALL "/test_[a-z0-9_]+\\.c" groups "${test_sources}")
+list(TRANSFORM groups REPLACE "/test_(.*)\\.c" "X(\\1)")
+list(JOIN groups " " groups)
+file(CONFIGURE OUTPUT groups.h CONTENT "#define GROUPS(X) ${groups}\n")
 add_executable(blazer_tests c/main.c ${test_sources})
+target_include_directories(blazer_tests PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_include_directories(blazer_tests SYSTEM PRIVATE ${CMOCKA_INCLUDE_DIR})
 target_link_libraries(blazer_tests PRIVATE blazer_internal ${CMOCKA_LIBRARY})
 

@@ -2,7 +2,7 @@
 #ifndef BLZ_OCTAVE_GPU_ARRAY_H
 #define BLZ_OCTAVE_GPU_ARRAY_H
 
-#include "blazer.h"
+#include "blazer/core.h"
 
 #include <octave/oct.h>
 

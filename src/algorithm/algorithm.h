@@ -4,7 +4,7 @@
 #ifndef BLZ_ALGORITHM_ALGORITHM_H
 #define BLZ_ALGORITHM_ALGORITHM_H
 
-#include "device/buffer.h"
+#include "device/procedure.h"
 
 #include "algorithm/kernels/arguments.h"
 
@@ -44,22 +44,12 @@ typedef struct {
     bool distinct;       /* no position of a scatter repeats */
 } blz_algorithm_detail;
 
-typedef struct {
-    void *memory;
-    blz_type type;
-    int64_t numel;
-} blz_operand;
+extern const blz_procedure blz_algorithms[BLZ_ALGORITHM_COUNT];
 
-typedef struct {
-    blz_device *device;
-    const blz_algorithm_detail *detail;
-    blz_operand inputs[BLZ_MAX_ALGORITHM_INPUTS]; /* zero after the last */
-    blz_operand output;
-} blz_job;
-
-const char *blz_algorithm_name(const blz_algorithm_detail *detail);
-/* Nothing is written to a scatter's output unless the job succeeds. */
-blz_status blz_algorithm_run(const blz_job *job);
+static inline const blz_algorithm_detail *blz_detail_of(const blz_job *job)
+{
+    return job->detail;
+}
 
 /* How an element's bits are put in order: a blz_key_kind of kernels/keys.h. */
 int blz_key_kind_of(blz_type type);

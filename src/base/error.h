@@ -2,7 +2,7 @@
 #ifndef BLZ_BASE_ERROR_H
 #define BLZ_BASE_ERROR_H
 
-#include "blazer.h"
+#include "blazer/core.h"
 
 enum { BLZ_MESSAGE_SIZE = 2048 };
 

@@ -2,7 +2,7 @@
 #ifndef BLZ_BASE_INTERRUPT_H
 #define BLZ_BASE_INTERRUPT_H
 
-#include "blazer.h"
+#include "blazer/core.h"
 
 /* Any thread may ask. */
 bool blz_is_interrupted(void);

@@ -2,7 +2,7 @@
 #ifndef BLZ_BASE_LIBRARY_H
 #define BLZ_BASE_LIBRARY_H
 
-#include "blazer.h"
+#include "blazer/core.h"
 
 /* The first of `names`, a list that ends in NULL, that loads; NULL if none does. */
 void *blz_library_open(const char *const *names);

@@ -2,7 +2,7 @@
 #ifndef BLZ_BASE_LIST_H
 #define BLZ_BASE_LIST_H
 
-#include "blazer.h"
+#include "blazer/core.h"
 
 /* Makes room for `needed` items in the heap array whose pointer is at `items`. */
 blz_status blz_reserve(void *items, int *capacity, int needed, size_t item_size);

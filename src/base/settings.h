@@ -2,7 +2,7 @@
 #ifndef BLZ_BASE_SETTINGS_H
 #define BLZ_BASE_SETTINGS_H
 
-#include "blazer.h"
+#include "blazer/core.h"
 
 const char *blz_setting(const char *variable);
 /* Leaves *value alone if the variable is unset. */

@@ -2,7 +2,7 @@
 #ifndef BLZ_BASE_STATS_H
 #define BLZ_BASE_STATS_H
 
-#include "blazer.h"
+#include "blazer/core.h"
 
 enum { BLZ_STAT_COUNT = BLZ_STAT_BYTES_PEAK + 1 };
 

@@ -2,7 +2,7 @@
 #ifndef BLZ_BASE_THREADS_H
 #define BLZ_BASE_THREADS_H
 
-#include "blazer.h"
+#include "blazer/core.h"
 
 /* Reads BLAZER_THREADS. Until it has succeeded, all work runs on the caller's thread. */
 blz_status blz_threads_configure(void);

@@ -2,7 +2,7 @@
 #ifndef BLZ_DEVICE_POOL_H
 #define BLZ_DEVICE_POOL_H
 
-#include "blazer.h"
+#include "blazer/core.h"
 
 enum { BLZ_POOL_BLOCKS = 256 };
 

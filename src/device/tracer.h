@@ -4,7 +4,7 @@
 #ifndef BLZ_DEVICE_TRACER_H
 #define BLZ_DEVICE_TRACER_H
 
-#include "blazer.h"
+#include "blazer/core.h"
 
 /* Until it is stopped, it is also this thread's default device. */
 blz_device *blz_tracer_start(void);

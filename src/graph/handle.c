@@ -46,6 +46,11 @@ blz_device *blz_array_device(const blz_array *array)
     return array->device;
 }
 
+bool blz_array_is_sparse(const blz_array *array)
+{
+    return blz_node_is_sparse(array);
+}
+
 bool blz_array_exists(const blz_array *array)
 {
     return array->epoch == atomic_load(&array->device->epoch);

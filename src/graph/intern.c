@@ -76,7 +76,8 @@ static bool matches(const blz_array *node, const blz_node_spec *spec)
             return false;
     }
     return node->kind == spec->kind && node->type == spec->type && node->op == spec->op &&
-           node->rank == spec->shape->rank && node->detail_size == spec->detail_size &&
+           node->procedure == spec->procedure && node->rank == spec->shape->rank &&
+           node->detail_size == spec->detail_size &&
            memcmp(node->dims, spec->shape->dims, (size_t)node->rank * sizeof(int64_t)) == 0 &&
            (node->detail_size == 0 || memcmp(node->detail, spec->detail, node->detail_size) == 0);
 }

@@ -62,6 +62,7 @@ static blz_array *allocate(blz_device *device, const blz_node_spec *spec)
                         .serial = ++device->graph->last_serial,
                         .kind = spec->kind,
                         .op = spec->op,
+                        .procedure = spec->procedure,
                         .detail_size = spec->detail_size,
                         .handles = 1,
                         .inputs = (blz_edge *)(node + 1)};
@@ -72,13 +73,31 @@ static blz_array *allocate(blz_device *device, const blz_node_spec *spec)
     return node;
 }
 
+static blz_status make_composite(blz_device *device, const blz_node_spec *spec, blz_array **out)
+{
+    blz_array *node = allocate(device, spec);
+
+    if (!node)
+        return blz_fail_host_memory();
+    node->composite = node->detail;
+    for (int i = 0; i < BLZ_MAX_COMPOSITE_PARTS; i++) {
+        if (node->composite->parts[i])
+            blz_node_retain(node->composite->parts[i]);
+    }
+    *out = node;
+    return BLZ_OK;
+}
+
 blz_status blz_node_make(blz_device *device, const blz_node_spec *spec, blz_array **out)
 {
     const bool stored = spec->kind == BLZ_NODE_BUFFER || blz_shape_numel(spec->shape) == 0;
-    const uint64_t hash = stored ? 0 : blz_intern_hash(spec);
 
     *out = NULL;
     BLZ_TRY(blz_intern_reserve(device));
+    if (spec->kind == BLZ_NODE_COMPOSITE)
+        return make_composite(device, spec, out);
+
+    const uint64_t hash = stored ? 0 : blz_intern_hash(spec);
     blz_array *node = stored ? NULL : blz_intern_find(device, spec, hash);
     if (node) {
         blz_node_retain(node);
@@ -111,7 +130,7 @@ blz_status blz_node_make(blz_device *device, const blz_node_spec *spec, blz_arra
 
 static void forget(blz_array *node)
 {
-    if (node->kind != BLZ_NODE_BUFFER)
+    if (node->kind != BLZ_NODE_BUFFER && !node->composite)
         blz_intern_remove(node);
     blz_link_remove(&node->pending);
     blz_recipe_release(blz_node_recipe(node));
@@ -137,12 +156,23 @@ static void detach_inputs(blz_array *node, blz_array **dying)
     }
 }
 
+static void drop_handle(blz_array *node, blz_array **dying)
+{
+    node->handles--;
+    node->device->graph->orphan_bytes += blz_node_orphan_bytes(node);
+    queue_if_unused(node, dying);
+}
+
 static void free_all(blz_array *dying)
 {
     while (dying) {
         blz_array *node = dying;
         dying = node->next;
         detach_inputs(node, &dying);
+        for (int i = 0; node->composite && i < BLZ_MAX_COMPOSITE_PARTS; i++) {
+            if (node->composite->parts[i])
+                drop_handle(node->composite->parts[i], &dying);
+        }
         node->device->graph->orphan_bytes -= blz_node_orphan_bytes(node);
         blz_buffer_release(node->buffer);
         free(node);
@@ -159,9 +189,7 @@ void blz_node_release(blz_array *node)
 {
     blz_array *dying = NULL;
 
-    node->handles--;
-    node->device->graph->orphan_bytes += blz_node_orphan_bytes(node);
-    queue_if_unused(node, &dying);
+    drop_handle(node, &dying);
     free_all(dying);
 }
 

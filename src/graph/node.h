@@ -3,11 +3,11 @@
 #ifndef BLZ_GRAPH_NODE_H
 #define BLZ_GRAPH_NODE_H
 
-#include "device/buffer.h"
+#include "device/procedure.h"
 #include "graph/shape.h"
 #include "kernel/recipe.h"
 
-enum { BLZ_MAX_NODE_INPUTS = 3 }; /* but for a recipe's */
+enum { BLZ_MAX_NODE_INPUTS = 3 }; /* but for a recipe's or a call's */
 
 typedef enum {
     BLZ_NODE_BUFFER,      /* stored; with no elements, it has no buffer */
@@ -21,10 +21,13 @@ typedef enum {
     /* Folds with `op`; a second input holds positions, and the result is then the position of the
      * MIN or MAX. Detail: blz_reduce_detail. */
     BLZ_NODE_REDUCE,
-    BLZ_NODE_CALL, /* an algorithm, run on stored inputs; detail: blz_algorithm_detail */
+    BLZ_NODE_CALL, /* `procedure`, run on stored inputs; detail: the procedure's own */
     /* One result of a user's function. Its inputs are the recipe's arguments: tables, or as for
      * BLZ_NODE_ELEMENTWISE. Detail: blz_recipe_detail. */
     BLZ_NODE_RECIPE,
+    /* Stands for an array that is kept as several others, and is never itself computed or an input.
+     * Its detail begins with a blz_composite. */
+    BLZ_NODE_COMPOSITE,
     BLZ_NODE_PLACEHOLDER /* only on the tracing device; detail: its number, an int64 */
 } blz_node_kind;
 
@@ -48,6 +51,15 @@ typedef struct {
 typedef struct {
     int64_t inner, length, outer, splits;
 } blz_reduce_detail;
+
+typedef enum { BLZ_SPARSE_FORM } blz_composite_form;
+
+enum { BLZ_MAX_COMPOSITE_PARTS = 8 };
+
+typedef struct {
+    blz_composite_form form;
+    blz_array *parts[BLZ_MAX_COMPOSITE_PARTS]; /* the node has a handle on each that is not NULL */
+} blz_composite;
 
 /* What is remembered of an array that serves as subscripts. */
 typedef struct {
@@ -75,10 +87,12 @@ struct blz_array {
     int rank;
     int64_t numel;
     const int64_t *dims;
-    uint64_t serial; /* greater than that of any node beneath it */
+    uint64_t serial;                /* greater than that of any node beneath it */
+    const blz_composite *composite; /* NULL for a node of another kind */
 
     blz_node_kind kind;
     blz_op op;
+    const blz_procedure *procedure;
     const void *detail;
     size_t detail_size;
     blz_buffer *buffer;
@@ -109,7 +123,7 @@ struct blz_array {
 typedef struct blz_graph {
     blz_array **buckets;
     int64_t bucket_count, node_count;
-    blz_link pending;          /* every node that is no buffer and no scalar, oldest first */
+    blz_link pending;          /* every node that is yet to be computed, oldest first */
     int64_t orphan_bytes;      /* of buffer nodes with no handle, which only pending work keeps */
     int64_t orphan_bytes_kept; /* of those, what the last reclaim could not free */
     uint64_t last_mark, last_serial;
@@ -121,6 +135,7 @@ typedef struct {
     blz_type type;
     const blz_shape *shape;
     blz_op op;
+    const blz_procedure *procedure;
     blz_array *inputs[BLZ_MAX_NODE_INPUTS]; /* NULL after the last */
     blz_array *const *input_list;           /* or else any number, likewise */
     const void *detail;                     /* free of padding */
@@ -136,7 +151,7 @@ static inline blz_array *blz_spec_input(const blz_node_spec *spec, int index)
     return index < BLZ_MAX_NODE_INPUTS ? spec->inputs[index] : NULL;
 }
 
-/* Gives a new handle. An empty shape gives an empty buffer, whatever the kind. */
+/* Gives a new handle. An empty shape gives an empty buffer, of any kind but a composite. */
 blz_status blz_node_make(blz_device *device, const blz_node_spec *spec, blz_array **out);
 void blz_node_retain(blz_array *node);
 void blz_node_release(blz_array *node);
@@ -170,7 +185,13 @@ int blz_node_twins(const blz_array *node, blz_array *twins[BLZ_MAX_RECIPE_RESULT
 
 static inline bool blz_node_is_pending(const blz_array *node)
 {
-    return node->kind != BLZ_NODE_BUFFER && node->kind != BLZ_NODE_SCALAR;
+    return node->kind != BLZ_NODE_BUFFER && node->kind != BLZ_NODE_SCALAR &&
+           node->kind != BLZ_NODE_COMPOSITE;
+}
+
+static inline bool blz_node_is_sparse(const blz_array *node)
+{
+    return node->composite && node->composite->form == BLZ_SPARSE_FORM;
 }
 
 static inline bool blz_node_is_reshape(const blz_array *node)

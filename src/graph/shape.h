@@ -2,7 +2,7 @@
 #ifndef BLZ_GRAPH_SHAPE_H
 #define BLZ_GRAPH_SHAPE_H
 
-#include "blazer.h"
+#include "blazer/core.h"
 
 #define BLZ_MAX_ELEMENTS (INT64_C(1) << 58)
 

@@ -2,7 +2,7 @@
 #ifndef BLZ_KERNEL_TYPE_H
 #define BLZ_KERNEL_TYPE_H
 
-#include "blazer.h"
+#include "blazer/core.h"
 
 enum { BLZ_TYPE_COUNT = BLZ_UINT64 + 1 };
 

@@ -1,4 +1,4 @@
-/* What the compiler of users' functions asks of a host: source text and captured values.
+/* What is asked of a host about users' functions: source text, captured values, and to call them.
  *
  * The host numbers the functions and structs that it has told of during a call. The function that
  * is the call's first argument is number 0. What the host hands out lives until the call ends. */
@@ -27,6 +27,10 @@ typedef struct blz_m_host {
     /* The function that `caller` would call by this name. */
     int (*function)(void *context, int caller, const char *name);
     void (*source)(void *context, int function, blz_m_source *out);
+    /* Calls the handle that is the call's argument number `argument`. The results are on the device
+     * or the host. If the function raises an error, this fails and the host raises it again. */
+    blz_status (*call)(void *context, int argument, int count, const blz_m_value *args, int wanted,
+                       blz_m_value *results);
 } blz_m_host;
 
 #ifdef __cplusplus

@@ -4,22 +4,30 @@
 #ifndef BLZ_MLANG_MLANG_H
 #define BLZ_MLANG_MLANG_H
 
-#include "blazer.h"
+#include "blazer/core.h"
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 
 typedef enum {
-    BLZ_M_OTHER,  /* nothing that a device function takes: an object, a sparse matrix */
-    BLZ_M_DEVICE, /* `array` */
+    BLZ_M_OTHER,  /* nothing that a device function takes: an object, a table */
+    BLZ_M_DEVICE, /* `array`, which may be sparse */
     BLZ_M_HOST,   /* `type`, `dims` and `data` */
     BLZ_M_RANGE,  /* a row of whole doubles: `dims`, `start` and `step` */
     BLZ_M_TEXT,   /* a row of characters: `dims`, and `data` ending in NUL. A colon is ":". */
     BLZ_M_STRUCT, /* 1x1: `field_count` and `fields` */
     BLZ_M_CELL,   /* `dims`, and an item of `fields` for each element */
-    BLZ_M_HANDLE  /* `data` is the function's name, and NULL for an anonymous one */
+    BLZ_M_HANDLE, /* `data` is the function's name, and NULL for an anonymous one */
+    BLZ_M_SPARSE  /* on the host: `type`, `dims`, and a blz_m_columns as `data` */
 } blz_m_kind;
+
+/* Compressed columns, counted from 0. Complex values are interleaved. */
+typedef struct {
+    const int64_t *starts; /* one for each column, and then the number of values */
+    const int64_t *rows;
+    const void *values;
+} blz_m_columns;
 
 typedef struct blz_m_value {
     blz_m_kind kind;
@@ -72,7 +80,7 @@ struct blz_m_call {
     int count;
     int wanted;                    /* results; nargout */
     bool is_static;                /* written as gpuArray.name(...) */
-    const struct blz_m_host *host; /* tells of a function that is the first argument; see host.h */
+    const struct blz_m_host *host; /* tells of functions among the arguments; see host.h */
 
     blz_m_outcome outcome;
     blz_m_value results[BLZ_M_MAX_RESULTS]; /* the call's own, until it is ended */

@@ -84,11 +84,14 @@ static void add_group(const blz_m_group *group)
 
 static void build(void)
 {
-    static const blz_m_group *const all[] = {&blz_m_elementwise_group, &blz_m_applying_group,
-                                             &blz_m_reduction_group,   &blz_m_statistics_group,
-                                             &blz_m_sorting_group,     &blz_m_shape_group,
-                                             &blz_m_indexing_group,    &blz_m_creation_group,
-                                             &blz_m_query_group,       &blz_m_device_group};
+    static const blz_m_group *const all[] = {
+        &blz_m_elementwise_group, &blz_m_applying_group,  &blz_m_reduction_group,
+        &blz_m_statistics_group,  &blz_m_sorting_group,   &blz_m_shape_group,
+        &blz_m_indexing_group,    &blz_m_creation_group,  &blz_m_linalg_group,
+        &blz_m_fourier_group,     &blz_m_filtering_group, &blz_m_interpolation_group,
+        &blz_m_images_group,      &blz_m_sparse_group,    &blz_m_query_group,
+        &blz_m_device_group,      &blz_m_kernels_group,   &blz_m_exchange_group,
+        &blz_m_workers_group};
 
     for (int i = 0; i < BLZ_COUNT_OF(all); i++)
         add_group(all[i]);

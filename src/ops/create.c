@@ -51,7 +51,7 @@ static blz_array *make_stored(blz_scope *s, blz_type type, const blz_shape *shap
     return node;
 }
 
-static blz_status create_buffer(blz_device *device, int64_t bytes, blz_buffer **out)
+blz_status blz_create_buffer(blz_device *device, int64_t bytes, blz_buffer **out)
 {
     blz_schedule_reclaim_if_due(device);
 
@@ -79,7 +79,7 @@ blz_array *blz_make_upload(blz_scope *s, blz_type type, const blz_shape *shape, 
             memcpy(&scalar.parts[part], (const char *)data + (size_t)part * size, size);
         return make_scalar_node(s, type, &scalar);
     }
-    if (numel > 0 && blz_scope_check(s, create_buffer(s->device, bytes, &buffer)))
+    if (numel > 0 && blz_scope_check(s, blz_create_buffer(s->device, bytes, &buffer)))
         blz_scope_check(s, blz_buffer_upload(buffer, data, (size_t)bytes));
     return make_stored(s, type, shape, buffer);
 }

@@ -5,6 +5,8 @@
 #include "ops/scope.h"
 
 /* create.c */
+/* Computes what pending work keeps alive, if memory is short. */
+blz_status blz_create_buffer(blz_device *device, int64_t bytes, blz_buffer **out);
 blz_array *blz_make_scalar(blz_scope *s, blz_type type, double value);
 blz_array *blz_make_integer(blz_scope *s, int64_t value);
 blz_array *blz_make_filled(blz_scope *s, blz_type type, const blz_shape *shape, double value);

@@ -30,9 +30,17 @@ static blz_status check_operand(const blz_device *device, const char *function,
     return BLZ_OK;
 }
 
-bool blz_scope_admit(blz_scope *s, const char *function, const blz_array *array)
+bool blz_scope_admit_any(blz_scope *s, const char *function, const blz_array *array)
 {
     return s->status == BLZ_OK && blz_scope_check(s, check_operand(s->device, function, array));
+}
+
+bool blz_scope_admit(blz_scope *s, const char *function, const blz_array *array)
+{
+    if (blz_scope_admit_any(s, function, array) && blz_node_is_sparse(array))
+        blz_scope_fail(s, BLZ_ERR_UNSUPPORTED, "%s has no device version for sparse matrices",
+                       function);
+    return s->status == BLZ_OK;
 }
 
 bool blz_scope_open_on(blz_scope *s, const char *function, int count, blz_array *const *arrays)

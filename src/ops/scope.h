@@ -41,6 +41,8 @@ static inline blz_array *blz_scope_failed(blz_scope *s, blz_status status)
 #define blz_scope_fail(s, ...) blz_scope_failed(s, blz_fail(__VA_ARGS__))
 
 /* Fails for an array that is NULL, on another device, or lost to a reset. */
+bool blz_scope_admit_any(blz_scope *s, const char *function, const blz_array *array);
+/* Likewise, and for a sparse one. */
 bool blz_scope_admit(blz_scope *s, const char *function, const blz_array *array);
 /* Gives up all but `kept`, so that a long loop holds no more than it needs. */
 void blz_scope_keep_only(blz_scope *s, blz_array *kept);

@@ -110,7 +110,7 @@ static void describe_step(blz_text *text, const blz_plan *plan, const blz_step *
 
 static void describe_call(blz_text *text, const blz_array *node)
 {
-    blz_text_add(text, "algorithm: %s, writes %s %s\n", blz_algorithm_name(node->detail),
+    blz_text_add(text, "algorithm: %s, writes %s %s\n", node->procedure->name,
                  blz_describe_dims(node->rank, node->dims).text, blz_type_name(node->type));
 }
 

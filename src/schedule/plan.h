@@ -9,7 +9,6 @@
 #ifndef BLZ_SCHEDULE_PLAN_H
 #define BLZ_SCHEDULE_PLAN_H
 
-#include "algorithm/algorithm.h"
 #include "graph/node.h"
 
 enum { BLZ_TRACKED_ACCESSES = 6 };
@@ -116,11 +115,9 @@ bool blz_reads_in_step(const blz_array *node, int input);
 bool blz_entry_is_oversized(const blz_entry *entry);
 
 /* Like a patch, it writes into its first input's buffer if nothing else needs that. */
-static inline bool blz_node_is_scatter(const blz_array *node)
+static inline bool blz_node_works_in_place(const blz_array *node)
 {
-    const blz_algorithm_detail *detail = node->detail;
-
-    return node->kind == BLZ_NODE_CALL && detail->algorithm == BLZ_ALGORITHM_SCATTER;
+    return node->kind == BLZ_NODE_CALL && node->procedure->in_place;
 }
 
 /* These do a stored node's work by themselves, and share no kernel. */

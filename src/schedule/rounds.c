@@ -45,7 +45,7 @@ static void assign_round(const blz_plan *plan, blz_entry *entry)
 {
     const blz_array *node = entry->node;
     const bool alone = blz_entry_stands_alone(entry);
-    const bool writes_in_place = entry->is_patch || blz_node_is_scatter(node);
+    const bool writes_in_place = entry->is_patch || blz_node_works_in_place(node);
 
     entry->round = writes_in_place ? round_after_views_of_target(plan, entry) : 0;
     entry->round_after = 0;

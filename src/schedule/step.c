@@ -39,12 +39,12 @@ static void finish_outputs(const blz_step *step, blz_buffer *const *buffers)
         blz_node_release(step->outputs[i]);
 }
 
-static blz_status launch_algorithm(blz_array *node, blz_buffer *output)
+static blz_status launch_procedure(blz_array *node, blz_buffer *output)
 {
     blz_job job = {.device = node->device,
                    .detail = node->detail,
                    .output = {output->block.memory, node->type, node->numel}};
-    blz_fault *sources[BLZ_MAX_ALGORITHM_INPUTS];
+    blz_fault *sources[BLZ_MAX_JOB_INPUTS];
     blz_fault *fault;
     int unused_slot;
 
@@ -56,7 +56,7 @@ static blz_status launch_algorithm(blz_array *node, blz_buffer *output)
     }
     BLZ_TRY(blz_fault_create(node->device, -1, node->input_count, sources, &fault));
 
-    const blz_status status = blz_algorithm_run(&job);
+    const blz_status status = blz_procedure_run(node->procedure, &job);
     blz_fault_release(status == BLZ_OK ? output->fault : fault);
     if (status == BLZ_OK)
         output->fault = fault;
@@ -72,10 +72,10 @@ static blz_status output_buffer(const blz_array *node, bool in_place, blz_buffer
 static blz_status run_call(blz_array *node)
 {
     blz_buffer *output = NULL;
-    blz_status status = output_buffer(node, blz_node_is_scatter(node), &output);
+    blz_status status = output_buffer(node, blz_node_works_in_place(node), &output);
 
     if (status == BLZ_OK)
-        status = launch_algorithm(node, output);
+        status = launch_procedure(node, output);
     if (status == BLZ_OK)
         blz_node_become_buffer(node, output);
     blz_buffer_release(output);

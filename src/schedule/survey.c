@@ -164,7 +164,7 @@ blz_status blz_plan_survey(blz_plan *plan, blz_array *node)
         BLZ_TRY(blz_plan_survey(plan, blz_node_input(node, i)));
 
     const bool patch = is_patch(plan, node);
-    if (patch || blz_node_is_scatter(node))
+    if (patch || blz_node_works_in_place(node))
         BLZ_TRY(survey_views_of_target(plan, node));
     BLZ_TRY(blz_reserve(&plan->entries, &plan->entry_capacity, plan->entry_count + 1,
                         sizeof *plan->entries));

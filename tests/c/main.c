@@ -5,12 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* clang-format off */
-#define GROUPS(X)                                                                                  \
-    X(real) X(complex_values) X(integers) X(random) X(reductions) X(shapes) X(scheduling)          \
-    X(errors) X(domains) X(threads) X(foreign) X(devices) X(disk_cache) X(explain) X(fusion)    \
-    X(algorithms) X(odd_calls)
-/* clang-format on */
+/* The build defines GROUPS from the names of the test_*.c files. */
+#include "groups.h"
 
 #define DECLARE(name) extern const test_group name##_group;
 #define ADDRESS(name) &name##_group,

@@ -110,9 +110,9 @@ blz_status blz_cpu_scatter(const blz_job *job)
 {
     const int64_t tasks = blz_task_count(job->inputs[1].numel);
 
-    if (job->detail->distinct)
+    if (blz_detail_of(job)->distinct)
         blz_parallel_for(tasks, write_task, (void *)job);
-    for (int64_t task = 0; task < tasks && !job->detail->distinct; task++)
+    for (int64_t task = 0; task < tasks && !blz_detail_of(job)->distinct; task++)
         write_task((void *)job, 0, task);
     return BLZ_OK;
 }

@@ -25,7 +25,8 @@ typedef struct {
 
 static combiner combiner_of(const blz_job *job)
 {
-    return (combiner){job->detail->combination, {job->detail->least, job->detail->greatest}};
+    return (combiner){blz_detail_of(job)->combination,
+                      {blz_detail_of(job)->least, blz_detail_of(job)->greatest}};
 }
 
 #define T double
@@ -90,8 +91,8 @@ typedef struct {
 static void scan_strips(void *context, int worker, int64_t task)
 {
     const scan *s = context;
-    const int64_t inner = s->job->detail->inner;
-    const int64_t length = s->job->detail->length;
+    const int64_t inner = blz_detail_of(s->job)->inner;
+    const int64_t length = blz_detail_of(s->job)->length;
     const int64_t across = blz_divide_up(inner, STRIP);
     const int64_t end = blz_min((task + 1) * s->strips_in_task, s->strips);
 
@@ -124,7 +125,7 @@ static void total_chunk(void *context, int worker, int64_t chunk)
 static void scan_chunk(void *context, int worker, int64_t chunk)
 {
     const scan *s = context;
-    const int64_t end = s->line_start + blz_task_end(chunk, s->job->detail->length);
+    const int64_t end = s->line_start + blz_task_end(chunk, blz_detail_of(s->job)->length);
 
     (void)worker;
     s->loops->scan_run(s->job, s->line_start + chunk * BLZ_TASK_ELEMENTS, end,
@@ -133,7 +134,7 @@ static void scan_chunk(void *context, int worker, int64_t chunk)
 
 static blz_status scan_long_lines(scan *s)
 {
-    const int64_t length = s->job->detail->length;
+    const int64_t length = blz_detail_of(s->job)->length;
     const int64_t chunks = blz_task_count(length);
 
     s->totals = malloc((size_t)chunks * s->loops->total_size);

@@ -62,7 +62,8 @@ static void TYPED(scan_strip)(const blz_job *job, int64_t start, int64_t width)
     const combiner c = combiner_of(job);
     TYPED(number) prefixes[STRIP];
 
-    for (int64_t step = 0; step < job->detail->length; step++, start += job->detail->inner) {
+    for (int64_t step = 0; step < blz_detail_of(job)->length;
+         step++, start += blz_detail_of(job)->inner) {
         for (int64_t i = 0; i < width; i++) {
             const TYPED(number) next = TYPED(load)(job, start + i);
             prefixes[i] = step == 0 ? next : TYPED(join)(&c, prefixes[i], next);

@@ -51,8 +51,8 @@ static void load_keys(const blz_job *job, const range *r)
     const blz_operand *values = &job->inputs[0];
     const bool is_narrow = blz_type_size(values->type) == sizeof(uint32_t);
     const int kind = blz_key_kind_of(values->type);
-    const uint64_t flip = job->detail->descending ? UINT64_MAX : 0;
-    const int64_t first_place = r->start % job->detail->length;
+    const uint64_t flip = blz_detail_of(job)->descending ? UINT64_MAX : 0;
+    const int64_t first_place = r->start % blz_detail_of(job)->length;
 
     for (int64_t i = 0; i < r->count; i++) {
         const uint64_t key =
@@ -245,7 +245,7 @@ static void sort_together(const blz_job *job, const range *r, int64_t (*counts)[
 
 static blz_status sort_long_lines(const blz_job *job)
 {
-    const int64_t length = job->detail->length;
+    const int64_t length = blz_detail_of(job)->length;
     const int64_t item_bytes = 2 * length * (int64_t)sizeof(item);
     blz_buffer *scratch;
 
@@ -270,7 +270,7 @@ typedef struct {
 static void sort_lines(void *context, int worker, int64_t task)
 {
     const line_sort *sort = context;
-    const int64_t length = sort->job->detail->length;
+    const int64_t length = blz_detail_of(sort->job)->length;
     const int64_t end = blz_min((task + 1) * sort->lines_in_task, sort->lines);
     item *items = sort->scratch + 2 * length * worker;
 
@@ -283,7 +283,7 @@ static void sort_lines(void *context, int worker, int64_t task)
 
 blz_status blz_cpu_sort(const blz_job *job)
 {
-    const int64_t length = job->detail->length;
+    const int64_t length = blz_detail_of(job)->length;
     line_sort sort = {job, job->output.numel / length, blz_divide_up(BLZ_TASK_ELEMENTS / 8, length),
                       NULL};
     blz_buffer *scratch;

@@ -55,7 +55,7 @@ blz_status blz_gpu_scatter(const blz_job *job)
     const int64_t writers = job->inputs[1].numel;
     struct blz_scatter_arguments p = {.numel = job->output.numel,
                                       .value_step = job->inputs[2].numel > 1};
-    const bool contested = p.value_step && !job->detail->distinct;
+    const bool contested = p.value_step && !blz_detail_of(job)->distinct;
     blz_sequence sequence = blz_sequence_start(job);
     void *claims = contested ? blz_sequence_scratch(&sequence, p.numel, sizeof(uint32_t)) : NULL;
 

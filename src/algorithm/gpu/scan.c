@@ -30,7 +30,7 @@ static blz_written_kernel scan_kernel(const blz_job *job, const char *source)
         blz_define(&kernel, real == BLZ_INT64 ? "IS_SIGNED" : "IS_UNSIGNED", "");
     }
     blz_define_number(&kernel, "PARTS", blz_part_count(job->output.type));
-    blz_define_number(&kernel, "HOW", job->detail->combination);
+    blz_define_number(&kernel, "HOW", blz_detail_of(job)->combination);
     blz_define_number(&kernel, "KEYED", job->inputs[1].memory != NULL);
     blz_define_number(&kernel, "ITEMS", items_of_thread(job));
     kernel.uses_double = real == BLZ_DOUBLE;

@@ -16,14 +16,14 @@ blz_status blz_gpu_sort(const blz_job *job)
     const blz_written_kernel sort_tiles = key_kernel(job, blz_sort_tiles_source);
     const blz_written_kernel merge = key_kernel(job, blz_sort_merge_source);
     blz_sequence sequence = blz_sequence_start(job);
-    const int64_t length = job->detail->length;
+    const int64_t length = blz_detail_of(job)->length;
     const int64_t tile = sequence.threads * BLZ_SORT_ITEMS;
     struct blz_sort_arguments p = {.length = length,
                                    .lines = values->numel / length,
                                    .tiles = blz_divide_up(length, tile),
                                    .run = blz_min(tile, INT64_C(1) << blz_log2_up(length)),
                                    .kind = blz_key_kind_of(values->type),
-                                   .descending = job->detail->descending};
+                                   .descending = blz_detail_of(job)->descending};
     const int64_t blocks = p.tiles * blz_divide_up(p.lines, tile / p.run);
     void *keys[2] = {NULL, NULL};
     void *places[2] = {job->output.memory, NULL};

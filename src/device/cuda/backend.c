@@ -24,19 +24,6 @@ typedef struct {
 
 static cuda_device states[BLZ_MAX_BACKEND_DEVICES];
 
-static blz_status enter(const blz_device *device)
-{
-    return blz_cuda_check(blz_cuda.cuCtxPushCurrent_v2(device->context), "select its context");
-}
-
-static blz_status leave(int result, const char *action)
-{
-    void *context;
-
-    blz_cuda.cuCtxPopCurrent_v2(&context);
-    return blz_cuda_check(result, action);
-}
-
 static int attribute(const cuda_device *state, int which)
 {
     int value = 0;
@@ -152,31 +139,31 @@ static blz_status free_memory(blz_device *device, int64_t *bytes)
     size_t available = 0;
     size_t total;
 
-    BLZ_TRY(enter(device));
-    BLZ_TRY(leave(blz_cuda.cuMemGetInfo_v2(&available, &total), "measure free memory"));
+    BLZ_TRY(blz_cuda_enter(device));
+    BLZ_TRY(blz_cuda_leave(blz_cuda.cuMemGetInfo_v2(&available, &total), "measure free memory"));
     *bytes = (int64_t)available;
     return BLZ_OK;
 }
 
 static blz_status allocate(blz_device *device, size_t bytes, void **memory)
 {
-    BLZ_TRY(enter(device));
-    return leave(blz_cuda.cuMemAlloc_v2(memory, bytes), "allocate memory");
+    BLZ_TRY(blz_cuda_enter(device));
+    return blz_cuda_leave(blz_cuda.cuMemAlloc_v2(memory, bytes), "allocate memory");
 }
 
 static void release(blz_device *device, void *memory, size_t bytes)
 {
     (void)bytes;
-    if (enter(device) == BLZ_OK)
-        leave(blz_cuda.cuMemFree_v2(memory), "free memory");
+    if (blz_cuda_enter(device) == BLZ_OK)
+        blz_cuda_leave(blz_cuda.cuMemFree_v2(memory), "free memory");
 }
 
 static blz_status upload(blz_device *device, void *memory, const void *host, size_t bytes)
 {
     cuda_device *state = device->state;
 
-    BLZ_TRY(enter(device));
-    return leave(blz_cuda_upload(&state->staging, memory, host, bytes), "upload an array");
+    BLZ_TRY(blz_cuda_enter(device));
+    return blz_cuda_leave(blz_cuda_upload(&state->staging, memory, host, bytes), "upload an array");
 }
 
 static blz_status download(blz_device *device, void *host, void *memory, size_t offset,
@@ -184,27 +171,27 @@ static blz_status download(blz_device *device, void *host, void *memory, size_t 
 {
     cuda_device *state = device->state;
 
-    BLZ_TRY(enter(device));
-    return leave(blz_cuda_download(&state->staging, host, (char *)memory + offset, bytes),
-                 "download an array");
+    BLZ_TRY(blz_cuda_enter(device));
+    return blz_cuda_leave(blz_cuda_download(&state->staging, host, (char *)memory + offset, bytes),
+                          "download an array");
 }
 
 static void unload(blz_device *device, void *loaded)
 {
     cuda_program *program = loaded;
 
-    if (program->module && enter(device) == BLZ_OK)
-        leave(blz_cuda.cuModuleUnload(program->module), "unload a kernel");
+    if (program->module && blz_cuda_enter(device) == BLZ_OK)
+        blz_cuda_leave(blz_cuda.cuModuleUnload(program->module), "unload a kernel");
     free(program);
 }
 
 static blz_status load_into(blz_device *device, const blz_image *binary, cuda_program *program)
 {
-    BLZ_TRY(enter(device));
+    BLZ_TRY(blz_cuda_enter(device));
     int result = blz_cuda.cuModuleLoadData(&program->module, binary->data);
     if (result == 0)
         result = blz_cuda.cuModuleGetFunction(&program->function, program->module, BLZ_ENTRY_POINT);
-    return leave(result, "load a kernel");
+    return blz_cuda_leave(result, "load a kernel");
 }
 
 static blz_status load(blz_device *device, const blz_image *binary, void **out)
@@ -241,16 +228,16 @@ static blz_status launch_program(blz_device *device, void *loaded, const blz_lau
         addresses[i] = (void *)&launch->memory[i];
     addresses[launch->memory_count] = (void *)launch->arguments;
 
-    BLZ_TRY(enter(device));
-    return leave(blz_cuda.cuLaunchKernel(program->function, (unsigned)blocks, 1, 1, BLOCK_THREADS,
-                                         1, 1, 0, NULL, addresses, NULL),
-                 "launch a kernel");
+    BLZ_TRY(blz_cuda_enter(device));
+    return blz_cuda_leave(blz_cuda.cuLaunchKernel(program->function, (unsigned)blocks, 1, 1,
+                                                  BLOCK_THREADS, 1, 1, 0, NULL, addresses, NULL),
+                          "launch a kernel");
 }
 
 static blz_status synchronize(blz_device *device)
 {
-    BLZ_TRY(enter(device));
-    return leave(blz_cuda.cuStreamSynchronize(NULL), "finish its work");
+    BLZ_TRY(blz_cuda_enter(device));
+    return blz_cuda_leave(blz_cuda.cuStreamSynchronize(NULL), "finish its work");
 }
 
 const blz_backend blz_cuda_backend = {

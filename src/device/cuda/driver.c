@@ -3,6 +3,8 @@
 #include "base/error.h"
 #include "base/library.h"
 #include "base/numbers.h"
+#include "base/settings.h"
+#include "device/device.h"
 
 #include <dlfcn.h>
 #include <limits.h>
@@ -55,4 +57,27 @@ blz_status blz_cuda_check(int result, const char *action)
     blz_cuda.cuGetErrorString(result, &text);
     return blz_fail(result == BLZ_CUDA_OUT_OF_MEMORY ? BLZ_ERR_MEMORY : BLZ_ERR_DEVICE,
                     "CUDA failed to %s: %s (error %d)", action, text ? text : "unknown", result);
+}
+
+blz_status blz_cuda_enter(const blz_device *device)
+{
+    return blz_cuda_check(blz_cuda.cuCtxPushCurrent_v2(device->context), "select its context");
+}
+
+blz_status blz_cuda_leave(int result, const char *action)
+{
+    void *context;
+
+    blz_cuda.cuCtxPopCurrent_v2(&context);
+    return blz_cuda_check(result, action);
+}
+
+void *blz_cuda_open_library(const char *file)
+{
+    const char *toolkit = blz_setting("CUDA_HOME");
+    char in_toolkit[PATH_MAX];
+
+    snprintf(in_toolkit, sizeof in_toolkit, "%s/lib64/%s", toolkit ? toolkit : "/usr/local/cuda",
+             file);
+    return blz_library_open((const char *const[]){file, in_toolkit, NULL});
 }

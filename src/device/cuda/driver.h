@@ -3,7 +3,7 @@
 #ifndef BLZ_DEVICE_CUDA_DRIVER_H
 #define BLZ_DEVICE_CUDA_DRIVER_H
 
-#include "blazer.h"
+#include "blazer/core.h"
 
 enum { BLZ_CUDA_OUT_OF_MEMORY = 2, BLZ_CUDA_EVENT_WITHOUT_TIMING = 2 };
 
@@ -46,6 +46,8 @@ enum {
     X(cuMemHostAlloc, (void **host, size_t bytes, unsigned flags))                                 \
     X(cuMemcpyHtoD_v2, (void *address, const void *host, size_t bytes))                            \
     X(cuMemcpyDtoH_v2, (void *host, void *address, size_t bytes))                                  \
+    X(cuMemcpyDtoDAsync_v2, (void *to, void *from, size_t bytes, void *stream))                    \
+    X(cuMemsetD8Async, (void *address, unsigned char byte, size_t bytes, void *stream))            \
     X(cuMemcpyHtoDAsync_v2, (void *address, const void *host, size_t bytes, void *stream))         \
     X(cuMemcpyDtoHAsync_v2, (void *host, void *address, size_t bytes, void *stream))               \
     X(cuEventCreate, (void **event, unsigned flags))                                               \
@@ -71,5 +73,13 @@ blz_status blz_cuda_load_driver(void);
 void blz_cuda_driver_release(char *text, size_t size);
 /* Turns a driver result into a status; `action` completes "CUDA failed to ...". */
 blz_status blz_cuda_check(int result, const char *action);
+
+/* Make the device's context current for some calls, and give the host's own back. The second then
+ * checks the result of those calls. */
+blz_status blz_cuda_enter(const blz_device *device);
+blz_status blz_cuda_leave(int result, const char *action);
+
+/* A library of the toolkit, such as "libcublas.so.13", from the loader's path or else CUDA_HOME. */
+void *blz_cuda_open_library(const char *file);
 
 #endif

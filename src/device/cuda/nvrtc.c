@@ -3,9 +3,8 @@
 #include "base/error.h"
 #include "base/library.h"
 #include "base/numbers.h"
-#include "base/settings.h"
+#include "device/cuda/driver.h"
 
-#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -44,14 +43,10 @@ static int capability_count;
 
 static void *open_major(int major)
 {
-    const char *toolkit = blz_setting("CUDA_HOME");
     char name[32];
-    char in_toolkit[PATH_MAX];
 
     snprintf(name, sizeof name, "libnvrtc.so.%d%s", major, major == OLDEST_MAJOR ? ".2" : "");
-    snprintf(in_toolkit, sizeof in_toolkit, "%s/lib64/%s", toolkit ? toolkit : "/usr/local/cuda",
-             name);
-    return blz_library_open((const char *const[]){name, in_toolkit, NULL});
+    return blz_cuda_open_library(name);
 }
 
 blz_status blz_nvrtc_load(int driver_major, const char **identity)

@@ -3,7 +3,7 @@
 #ifndef BLZ_DEVICE_CUDA_TRANSFER_H
 #define BLZ_DEVICE_CUDA_TRANSFER_H
 
-#include "blazer.h"
+#include "blazer/core.h"
 
 typedef struct {
     void *pinned;

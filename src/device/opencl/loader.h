@@ -2,7 +2,7 @@
 #ifndef BLZ_DEVICE_OPENCL_LOADER_H
 #define BLZ_DEVICE_OPENCL_LOADER_H
 
-#include "blazer.h"
+#include "blazer/core.h"
 
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>

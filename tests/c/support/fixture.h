@@ -3,7 +3,7 @@
 #ifndef BLZ_TESTS_FIXTURE_H
 #define BLZ_TESTS_FIXTURE_H
 
-#include "blazer.h"
+#include "blazer/core.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

@@ -1,0 +1,5 @@
+#include "mlang/table.h"
+
+static const blz_m_function *const parts[] = {NULL};
+
+const blz_m_group blz_m_images_group = {"Images", parts};
