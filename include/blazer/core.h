@@ -36,7 +36,8 @@ typedef enum {
     BLZ_ERR_DEVICE,      /* a driver or its compiler failed */
     BLZ_ERR_UNSUPPORTED, /* valid, but there is no device version */
     BLZ_ERR_RESET,       /* the array's device has been reset */
-    BLZ_ERR_INTERRUPTED  /* the array's loop was ended by an interrupt */
+    BLZ_ERR_INTERRUPTED, /* the array's loop was ended by an interrupt */
+    BLZ_ERR_WORKER       /* another worker failed, has ended or disagrees; or MPI failed */
 } blz_status;
 
 /* The message of this thread's latest failure, valid until its next one. */
@@ -145,7 +146,8 @@ typedef enum {
     BLZ_STAT_BYTES_DOWNLOADED,
     BLZ_STAT_BYTES_IN_USE,
     BLZ_STAT_BYTES_POOLED,
-    BLZ_STAT_BYTES_PEAK
+    BLZ_STAT_BYTES_PEAK,
+    BLZ_STAT_BYTES_SENT /* to other workers */
 } blz_statistic;
 BLZ_API int64_t blz_stat(blz_statistic which);
 

@@ -4,7 +4,7 @@
 
 #include "blazer/core.h"
 
-enum { BLZ_STAT_COUNT = BLZ_STAT_BYTES_PEAK + 1 };
+enum { BLZ_STAT_COUNT = BLZ_STAT_BYTES_SENT + 1 };
 
 /* The peak follows the bytes in use by itself. */
 void blz_stat_add(blz_statistic which, int64_t amount);

@@ -266,6 +266,7 @@ const char *blz_m_error_identifier(blz_status status)
         [BLZ_ERR_UNSUPPORTED] = "blazer:unsupported",
         [BLZ_ERR_RESET] = "parallel:gpu:array:InvalidData",
         [BLZ_ERR_INTERRUPTED] = "blazer:interrupted",
+        [BLZ_ERR_WORKER] = "blazer:worker",
     };
 
     return identifiers[status];
