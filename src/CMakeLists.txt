@@ -50,7 +50,10 @@ target_include_directories(blazer INTERFACE ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(blazer PRIVATE blazer_settings)
 # Worker threads outlive any one user of the library, so it is never unloaded.
 target_link_options(blazer PRIVATE LINKER:-z,nodelete)
-set_target_properties(blazer PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+set_target_properties(blazer PROPERTIES
+    LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
+    VERSION ${PROJECT_VERSION}
+    SOVERSION ${PROJECT_VERSION_MAJOR})
 
 # For tests that reach inside.
 add_library(blazer_internal STATIC EXCLUDE_FROM_ALL ${objects})

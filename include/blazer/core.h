@@ -43,10 +43,12 @@ typedef enum {
 /* The message of this thread's latest failure, valid until its next one. */
 BLZ_API const char *blz_last_error(void);
 
-/* The library prints nothing; without a handler, warnings are dropped. */
 typedef void blz_warning_handler(void *context, const char *identifier, const char *message);
+/* The library prints nothing; without a handler, warnings are dropped. The handler serves the whole
+ * process, runs on the thread that caused the warning, and must not call the library. */
 BLZ_API void blz_set_warning_handler(blz_warning_handler *handler, void *context);
 
+/* Of the library that is loaded, such as "0.1.0". */
 BLZ_API const char *blz_version(void);
 
 /* ---- Element types ---- */
@@ -101,6 +103,7 @@ typedef struct {
 
 /* Devices are listed best first: CUDA, OpenCL GPUs, the CPU, other OpenCL devices. */
 BLZ_API int blz_device_count(void);
+/* The device at a place in that list, from 0. It opens on its first use. */
 BLZ_API blz_status blz_device_get(int index, blz_device **out);
 /* The device's place in the list, from 0; -1 for NULL. */
 BLZ_API int blz_device_index(const blz_device *device);
@@ -113,6 +116,7 @@ BLZ_API blz_status blz_device_current(blz_device **out);
 /* Arrays on other devices stay valid. NULL returns to the device of the start. */
 BLZ_API blz_status blz_device_select(blz_device *device);
 
+/* Opens the device. The description lasts as long as the process. */
 BLZ_API blz_status blz_device_describe(blz_device *device, const blz_device_info **out);
 /* Bytes that new arrays could take now. */
 BLZ_API blz_status blz_device_available_memory(blz_device *device, int64_t *out);
@@ -124,20 +128,22 @@ BLZ_API blz_status blz_device_native(blz_device *device, void **context, void **
 BLZ_API blz_status blz_device_wait(blz_device *device);
 /* Gives pooled memory back to the system. */
 BLZ_API blz_status blz_device_trim(blz_device *device);
+
 /* How much freed memory the pool keeps: an eighth of the device, none, or all. */
 typedef enum { BLZ_CACHE_BALANCED, BLZ_CACHE_MINIMUM, BLZ_CACHE_MAXIMUM } blz_cache_policy;
+/* The policy in force, which starts as BLZ_CACHE_BALANCED. */
 BLZ_API blz_status blz_device_get_cache_policy(blz_device *device, blz_cache_policy *out);
+/* Gives back at once what the new policy does not keep. */
 BLZ_API blz_status blz_device_set_cache_policy(blz_device *device, blz_cache_policy policy);
 /* Frees the device's arrays. They keep their size and type, and must still be released. The cache
  * policy returns to BLZ_CACHE_BALANCED. */
 BLZ_API blz_status blz_device_reset(blz_device *device);
 
+typedef bool blz_interrupt_poll(void);
 /* Asked now and then, from any thread, by a user's loop on the CPU. True ends the loop, and the
  * arrays that depend on it then fail with BLZ_ERR_INTERRUPTED. NULL is never asked. */
-typedef bool blz_interrupt_poll(void);
 BLZ_API void blz_set_interrupt_poll(blz_interrupt_poll *poll);
 
-/* Totals over all devices since the process began. */
 typedef enum {
     BLZ_STAT_LAUNCHES,
     BLZ_STAT_COMPILES,
@@ -149,35 +155,40 @@ typedef enum {
     BLZ_STAT_BYTES_PEAK,
     BLZ_STAT_BYTES_SENT /* to other workers */
 } blz_statistic;
+/* Over all devices: a total since the process began, or for the last three, bytes held now and at
+ * the most. */
 BLZ_API int64_t blz_stat(blz_statistic which);
 
 /* With fusion off each operation runs at once. Overrides BLAZER_FUSE. */
 BLZ_API void blz_set_fusion(bool enabled);
+/* As last set, or else false if BLAZER_FUSE is 0. */
 BLZ_API bool blz_fusion_enabled(void);
 
 /* ---- Making arrays ---- */
 
-/* Copies host memory. */
+/* Copies host memory. Here and below, `dims` has `rank` sizes: a rank of 0 makes a scalar and 1 a
+ * column, and sizes of 1 after the second are dropped from the end. */
 BLZ_API blz_status blz_upload(blz_device *device, blz_type type, int rank, const int64_t *dims,
                               const void *data, blz_array **out);
 /* A 1x1 double. Any uploaded scalar is a kernel argument: a new value compiles nothing. */
 BLZ_API blz_status blz_scalar(blz_device *device, double value, blz_array **out);
 
+typedef void blz_release_callback(void *context);
 /* Uses foreign memory, without a copy: a host pointer, a CUdeviceptr or a cl_mem, as the device
  * needs. Blazer never writes to it, and nor may anyone else until `release` (which may be NULL) is
  * called. That can be after the array's own release, as pending arrays may still need the memory.
  * On failure `release` is not called. */
-typedef void blz_release_callback(void *context);
 BLZ_API blz_status blz_wrap(blz_device *device, blz_type type, int rank, const int64_t *dims,
                             void *memory, blz_release_callback *release, void *context,
                             blz_array **out);
 
-/* `value` is rounded and saturated to the type. */
+/* One value in every element, rounded and saturated to the type. */
 BLZ_API blz_status blz_fill(blz_device *device, blz_type type, int rank, const int64_t *dims,
                             double value, blz_array **out);
 /* The row start + k * step, for k from 0 to count - 1, in double. */
 BLZ_API blz_status blz_range(blz_device *device, double start, double step, int64_t count,
                              blz_array **out);
+/* Ones on the diagonal, and zeros elsewhere. */
 BLZ_API blz_status blz_identity(blz_device *device, blz_type type, int64_t rows, int64_t columns,
                                 blz_array **out);
 
@@ -192,7 +203,9 @@ typedef struct {
     uint64_t position; /* values drawn so far */
 } blz_random_state;
 
+/* Where the device's stream stands. */
 BLZ_API blz_status blz_get_random_state(blz_device *device, blz_random_state *out);
+/* Seeds the stream, or returns it to a state read earlier. */
 BLZ_API blz_status blz_set_random_state(blz_device *device, const blz_random_state *state);
 /* Double or single. Uniform values lie strictly between 0 and 1. The stream advances now. */
 BLZ_API blz_status blz_random(blz_device *device, blz_distribution distribution, blz_type type,
@@ -200,16 +213,24 @@ BLZ_API blz_status blz_random(blz_device *device, blz_distribution distribution,
 
 /* ---- Owning, describing and reading arrays ---- */
 
-/* Both accept NULL. blz_retain returns its argument, as one more reference to release. */
+/* Returns its argument, as one more reference to release. Accepts NULL. */
 BLZ_API blz_array *blz_retain(blz_array *array);
+/* Gives up one reference. Pending arrays that need this one are unharmed. Accepts NULL. */
 BLZ_API void blz_release(blz_array *array);
 
-/* These compute nothing, and need an array that is not NULL. */
+/* The next seven compute nothing. For NULL they give BLZ_DOUBLE, 0, NULL or false. */
+
+/* The type of its elements. */
 BLZ_API blz_type blz_array_type(const blz_array *array);
+/* The number of dimensions, which is at least 2. */
 BLZ_API int blz_array_rank(const blz_array *array);
+/* The size of each dimension; valid as long as the array. */
 BLZ_API const int64_t *blz_array_dims(const blz_array *array);
+/* The number of elements. */
 BLZ_API int64_t blz_array_numel(const blz_array *array);
+/* Where it lies. The arrays of one operation must be on the same device. */
 BLZ_API blz_device *blz_array_device(const blz_array *array);
+/* True for a sparse matrix, which the operations of this header refuse. */
 BLZ_API bool blz_array_is_sparse(const blz_array *array);
 /* False once its device has been reset. */
 BLZ_API bool blz_array_exists(const blz_array *array);
@@ -218,6 +239,7 @@ BLZ_API bool blz_array_exists(const blz_array *array);
 BLZ_API blz_status blz_download(blz_array *array, void *data, size_t bytes);
 /* Starts to compute arrays of one device, in as few kernels as it can. */
 BLZ_API blz_status blz_evaluate(int count, blz_array *const *arrays);
+/* The same values on another device, copied through the host. */
 BLZ_API blz_status blz_move(blz_array *array, blz_device *device, blz_array **out);
 
 /* What blz_evaluate would do, in words; nothing runs. Give the text up with blz_free_text. */
@@ -225,13 +247,17 @@ BLZ_API blz_status blz_explain(int count, blz_array *const *arrays, char **out);
 /* The source of those kernels. `language` is "cuda", "opencl", or NULL for the device's. */
 BLZ_API blz_status blz_kernel_source(int count, blz_array *const *arrays, const char *language,
                                      char **out);
+/* Frees a text that a call handed back. Accepts NULL. */
 BLZ_API void blz_free_text(char *text);
 
 /* ---- Element-wise operations ----
  * Functions go by their M names: "sin", "plus", "times", "lt". Types combine as in M, integers
  * saturate, and dimensions of size 1 expand. */
 
+/* function(x). Real input outside the real domain, as in sqrt(-1), is BLZ_ERR_DOMAIN when the
+ * result is read; cast it to a complex type first. */
 BLZ_API blz_status blz_unary(const char *function, blz_array *x, blz_array **out);
+/* function(a, b). */
 BLZ_API blz_status blz_binary(const char *function, blz_array *a, blz_array *b, blz_array **out);
 /* Element by element, condition ? a : b. */
 BLZ_API blz_status blz_select(blz_array *condition, blz_array *a, blz_array *b, blz_array **out);
@@ -240,12 +266,15 @@ BLZ_API blz_status blz_cast(blz_array *x, blz_type type, blz_array **out);
 
 /* ---- Shape: these copy nothing. Dimensions count from 0. ---- */
 
+/* The same elements in the same order, with other sizes. */
 BLZ_API blz_status blz_reshape(blz_array *x, int rank, const int64_t *dims, blz_array **out);
 /* Dimension k of the result is dimension order[k] of x. */
 BLZ_API blz_status blz_permute(blz_array *x, int rank, const int *order, blz_array **out);
-/* Does not conjugate. */
+/* Of a matrix. Does not conjugate. */
 BLZ_API blz_status blz_transpose(blz_array *x, blz_array **out);
+/* x tiled copies[k] times along each dimension k. */
 BLZ_API blz_status blz_repeat(blz_array *x, int rank, const int64_t *copies, blz_array **out);
+/* The parts one after another along the dimension. Their other sizes must agree. */
 BLZ_API blz_status blz_concatenate(int dimension, int count, blz_array *const *parts,
                                    blz_array **out);
 

@@ -23,35 +23,35 @@ void blz_release(blz_array *array)
 
 blz_type blz_array_type(const blz_array *array)
 {
-    return array->type;
+    return array ? array->type : BLZ_DOUBLE;
 }
 
 int blz_array_rank(const blz_array *array)
 {
-    return array->rank;
+    return array ? array->rank : 0;
 }
 
 const int64_t *blz_array_dims(const blz_array *array)
 {
-    return array->dims;
+    return array ? array->dims : NULL;
 }
 
 int64_t blz_array_numel(const blz_array *array)
 {
-    return array->numel;
+    return array ? array->numel : 0;
 }
 
 blz_device *blz_array_device(const blz_array *array)
 {
-    return array->device;
+    return array ? array->device : NULL;
 }
 
 bool blz_array_is_sparse(const blz_array *array)
 {
-    return blz_node_is_sparse(array);
+    return array && blz_node_is_sparse(array);
 }
 
 bool blz_array_exists(const blz_array *array)
 {
-    return array->epoch == atomic_load(&array->device->epoch);
+    return array && array->epoch == atomic_load(&array->device->epoch);
 }
