@@ -32,10 +32,11 @@ add_executable(write_package write_package.c)
 target_include_directories(write_package PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(write_package PRIVATE blazer)
 
-file(GLOB_RECURSE m_files CONFIGURE_DEPENDS m/*)
+file(GLOB_RECURSE m_files CONFIGURE_DEPENDS m/* ../m/*)
 add_custom_command(
     OUTPUT m_files.stamp
-    COMMAND ${CMAKE_COMMAND} -E copy_directory ${CMAKE_CURRENT_SOURCE_DIR}/m ${folder}
+    COMMAND ${CMAKE_COMMAND} -E copy_directory ${CMAKE_CURRENT_SOURCE_DIR}/../m
+            ${CMAKE_CURRENT_SOURCE_DIR}/m ${folder}
     COMMAND ${CMAKE_COMMAND} -E make_directory ${folder}/+blazer
     COMMAND ${CMAKE_COMMAND} -E chdir ${folder} $<TARGET_FILE:write_package>
     COMMAND ${CMAKE_COMMAND} -E touch m_files.stamp

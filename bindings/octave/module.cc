@@ -9,8 +9,10 @@
 #include "help.h"
 #include "long_tail.h"
 #include "saving.h"
+#include "wrapper.h"
 
 #include <octave/interpreter.h>
+#include <octave/symtab.h>
 
 DEFMETHOD_DLD(__blazer__, interpreter, args, nargout,
               "Internal: installs gpuArray, then calls the function that its first input names.")
@@ -28,6 +30,10 @@ DEFMETHOD_DLD(__blazer__, interpreter, args, nargout,
         blazer::install_help(interpreter);
         blazer::install_long_tail(interpreter);
         blazer::collect_warnings();
+        // For the M files that MATLAB shares, where no name may start with an underscore.
+        interpreter.get_symbol_table().install_built_in_function(
+            "blazer_call", new octave_builtin(F__blazer__, "blazer_call", blazer::module_file,
+                                              "Internal: calls the table's function of a name."));
         blz_set_interrupt_poll([] { return octave_interrupt_state > 0; });
     }
     if (args.empty())

@@ -4,5 +4,5 @@ function seconds = timeit (varargin)
   %
   % The typical time of a call of F (), which is asked for NOUT outputs: one, unless it gives none.
   % Work on gpuArrays may still be pending when F returns; gputimeit counts that too.
-  seconds = __blazer_time__ ("timeit", [], varargin{:});
+  seconds = median_time ("timeit", [], varargin{:});
 end

@@ -10,9 +10,9 @@ classdef GPUDevice < handle
   methods (Static)
     function available = isAvailable (index)
       if nargin == 0
-        available = canUseGPU ();
+        available = blazer_call ('canUseGPU');
       else
-        [~, indices] = gpuDeviceCount ("available");
+        [~, indices] = gpuDeviceCount ('available');
         available = ismember (index, indices);
       end
     end
@@ -30,7 +30,8 @@ classdef GPUDevice < handle
     end
 
     function device = getDevice (index)
-      device = parallel.gpu.CUDADevice (__blazer_device__ ("describe", index));
+      description = blazer_call ('__blazer_device__', 'describe', index);
+      device = parallel.gpu.CUDADevice (description);
     end
   end
 end

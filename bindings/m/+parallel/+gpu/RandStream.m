@@ -26,8 +26,9 @@ classdef RandStream < handle
 
   methods
     function stream = RandStream (generator, varargin)
-      if nargin == 0 || ! ischar (generator) || mod (numel (varargin), 2) != 0
-        error ("blazer:argument", "RandStream: give a generator, and then names and values");
+      is_named = nargin > 0 && (ischar (generator) || isstring (generator));
+      if ~is_named || mod (numel (varargin), 2) ~= 0
+        error ('blazer:argument', 'RandStream: give a generator, and then names and values');
       end
       stream.settings = parallel.gpu.RandStream.settings_for (0, generator);
       for k = 1:2:numel (varargin)
@@ -36,25 +37,32 @@ classdef RandStream < handle
     end
 
     function type = get.Type (stream)
-      names = struct ("threefry", "Threefry4x64_20", "philox", "Philox4x32_10", ...
-                      "combRecursive", "mrg32k3a");
-      type = names.(stream.read ().Type);
+      names = struct ('threefry', 'Threefry4x64_20', 'philox', 'Philox4x32_10', ...
+                      'combRecursive', 'mrg32k3a');
+      present = stream.read ();
+      type = names.(present.Type);
     end
 
     function seed = get.Seed (stream)
-      seed = stream.read ().Seed;
+      present = stream.read ();
+      seed = present.Seed;
     end
 
     function name = get.NormalTransform (stream)
-      name = merge (strcmp (stream.Type, "mrg32k3a"), "Inversion", "BoxMuller");
+      name = 'BoxMuller';
+      if strcmp (stream.Type, 'mrg32k3a')
+        name = 'Inversion';
+      end
     end
 
     function state = get.State (stream)
-      state = stream.read ().State;
+      present = stream.read ();
+      state = present.State;
     end
 
     function set.State (stream, state)
-      wanted = setfield (stream.read (), "State", state);
+      wanted = stream.read ();
+      wanted.State = state;
       stream.write (parallel.gpu.RandStream.settings_for (wanted));
     end
 
@@ -66,46 +74,46 @@ classdef RandStream < handle
     end
 
     function values = rand (stream, varargin)
-      values = stream.draw (@rand, varargin);
+      values = stream.draw ('rand', varargin);
     end
 
     function values = randn (stream, varargin)
-      values = stream.draw (@randn, varargin);
+      values = stream.draw ('randn', varargin);
     end
 
     function values = randi (stream, varargin)
-      values = stream.draw (@randi, varargin);
+      values = stream.draw ('randi', varargin);
     end
 
     function values = randperm (stream, varargin)
-      values = stream.draw (@randperm, varargin);
+      values = stream.draw ('randperm', varargin);
     end
 
     function disp (stream)
-      printf ("  %s random stream on the device, with seed %d\n", stream.Type, stream.Seed);
+      fprintf ('  %s random stream on the device, with seed %d\n', stream.Type, stream.Seed);
     end
   end
 
   methods (Static)
     function stream = getGlobalStream ()
-      stream = __blazer_global_stream__ ();
+      stream = blazer_global_stream ();
       if isempty (stream)
-        stream = parallel.gpu.RandStream ("Threefry");
+        stream = parallel.gpu.RandStream ('Threefry');
         stream.is_global = true;
-        __blazer_global_stream__ (stream);
+        blazer_global_stream (stream);
       end
     end
 
     function previous = setGlobalStream (stream)
-      if ! isa (stream, "parallel.gpu.RandStream")
-        error ("blazer:argument", "setGlobalStream: the input must be a parallel.gpu.RandStream");
+      if ~isa (stream, 'parallel.gpu.RandStream')
+        error ('blazer:argument', 'setGlobalStream: the input must be a parallel.gpu.RandStream');
       end
       wanted = stream.read ();
       replaced = parallel.gpu.RandStream.getGlobalStream ();
       replaced.settings = gpurng (wanted);
       replaced.is_global = false;
       stream.is_global = true;
-      __blazer_global_stream__ (stream);
+      blazer_global_stream (stream);
       if nargout > 0
         previous = replaced;
       end
@@ -122,12 +130,12 @@ classdef RandStream < handle
 
   methods (Access = private)
     function apply_option (stream, name, value)
-      if strcmpi (name, "Seed")
+      if strcmpi (name, 'Seed')
         reset (stream, value);
-      elseif ! strcmpi (name, "NormalTransform")
-        error ("blazer:argument", "RandStream: the options are 'Seed' and 'NormalTransform'");
-      elseif ! strcmpi (value, stream.NormalTransform)
-        error ("blazer:unsupported", "RandStream: the NormalTransform of %s must be '%s'", ...
+      elseif ~strcmpi (name, 'NormalTransform')
+        error ('blazer:argument', 'RandStream: the options are ''Seed'' and ''NormalTransform''');
+      elseif ~strcmpi (value, stream.NormalTransform)
+        error ('blazer:unsupported', 'RandStream: the NormalTransform of %s must be ''%s''', ...
                stream.Type, stream.NormalTransform);
       end
     end
@@ -149,11 +157,13 @@ classdef RandStream < handle
     % The stream takes the place of the device's for one call.
     function values = draw (stream, constructor, args)
       before = gpurng (stream.read ());
-      unwind_protect
-        values = constructor (args{:}, "gpuArray");
-      unwind_protect_cleanup
-        stream.write (gpurng (before));
-      end_unwind_protect
+      try
+        values = blazer_call (constructor, args{:}, 'gpuArray');
+      catch failure
+        gpurng (before);
+        rethrow (failure);
+      end
+      stream.write (gpurng (before));
     end
   end
 end

@@ -4,7 +4,7 @@ function seconds = gputimeit (varargin)
   %
   % The typical time of a call of F (), which is asked for NOUT outputs: one, unless it gives none.
   % Each call's outputs are computed, and the device is waited for.
-  device = gpuDevice ().Device;
-  __blazer_device__ ("wait", device);
-  seconds = __blazer_time__ ("gputimeit", device, varargin{:});
+  device = gpuDevice ();
+  wait (device);
+  seconds = median_time ('gputimeit', device.Device, varargin{:});
 end

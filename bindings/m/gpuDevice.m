@@ -7,17 +7,19 @@ function device = gpuDevice (index)
   % current; given [], return to the device of the start. As in MATLAB, both
   % clear the gpuArrays of the devices concerned; blazer.use keeps them.
   if nargin == 0
-    device = parallel.gpu.CUDADevice (__blazer_device__ ("describe"));
+    device = parallel.gpu.CUDADevice (blazer_call ('__blazer_device__', 'describe'));
     return;
   end
 
-  previous = {};
-  if canUseGPU ()
-    previous = {__blazer_device__("describe").Device};
+  previous = [];
+  if blazer_call ('canUseGPU')
+    previous = blazer_call ('__blazer_device__', 'describe');
   end
-  __blazer__ ("blazer.use", index);
-  cellfun (@(name) __blazer_device__ ("reset", name), previous);
-  if ! isempty (index)
+  blazer_call ('blazer.use', index);
+  if ~isempty (previous)
+    blazer_call ('__blazer_device__', 'reset', previous.Device);
+  end
+  if ~isempty (index)
     device = gpuDevice ();
     reset (device);
   elseif nargout > 0

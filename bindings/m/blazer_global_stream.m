@@ -1,6 +1,6 @@
-function stream = __blazer_global_stream__ (replacement)
+function stream = blazer_global_stream (replacement)
   % Internal: keeps the global parallel.gpu.RandStream; [] until there is one.
-  persistent current = [];
+  persistent current
   mlock ();
   if nargin == 1
     current = replacement;

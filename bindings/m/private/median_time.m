@@ -1,12 +1,12 @@
-function seconds = __blazer_time__ (caller, device, f, count)
-  % Internal: the median time of F (), for timeit and gputimeit. DEVICE, unless it is empty, is
+function seconds = median_time (caller, device, f, count)
+  % The median time of F (), for timeit and gputimeit. DEVICE, unless it is empty, is
   % waited for after each call.
-  if nargin < 3 || ! is_function_handle (f)
-    error ("blazer:argument", "%s: the first input must be a function handle", caller);
+  if nargin < 3 || ~isa (f, 'function_handle')
+    error ('blazer:argument', '%s: the first input must be a function handle', caller);
   elseif nargin < 4
     count = output_count (f);
-  elseif ! (isnumeric (count) && isscalar (count) && isreal (count) && any (count == 0:1000))
-    error ("blazer:argument", "%s: the number of outputs must be a whole number from 0", caller);
+  elseif ~(isnumeric (count) && isscalar (count) && isreal (count) && any (count == 0:1000))
+    error ('blazer:argument', '%s: the number of outputs must be a whole number from 0', caller);
   end
 
   % The first call compiles. A sample lasts a millisecond or more, and all of them about a second.
@@ -26,8 +26,8 @@ function count = output_count (f)
   try
     value = f ();
   catch failure
-    gives_none = 'called with too many outputs|value on the right hand side|invalid number of out';
-    if isempty (regexp (failure.message, gives_none, "once"))
+    gives_none = '[Tt]oo many output|value on the right hand side|invalid number of out';
+    if isempty (regexp (failure.message, gives_none, 'once'))
       rethrow (failure);
     end
     count = 0;
@@ -40,9 +40,9 @@ function seconds = time_calls (f, count, device, calls)
     % Results that were still held could stand in for the next call's.
     outputs = {};
     [outputs{1:count}] = f ();
-    if ! isempty (device)
-      __blazer__ ("evaluate", outputs);
-      __blazer_device__ ("wait", device);
+    if ~isempty (device)
+      blazer_call ('evaluate', outputs);
+      blazer_call ('__blazer_device__', 'wait', device);
     end
   end
   seconds = toc (start);

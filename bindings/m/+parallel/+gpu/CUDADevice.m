@@ -10,13 +10,13 @@ classdef CUDADevice < parallel.gpu.GPUDevice
 
   properties (SetAccess = private)
     Name
-    Backend  % "cuda", "opencl" or "cpu"
-    Device   % as BLAZER_DEVICE takes it, such as "cuda:0"
+    Backend  % 'cuda', 'opencl' or 'cpu'
+    Device   % as BLAZER_DEVICE takes it, such as 'cuda:0'
     UUID
     ComputeCapability
     SupportsDouble
     GraphicsDriverVersion
-    DriverModel = "N/A";  % Windows alone has one
+    DriverModel = 'N/A';  % Windows alone has one
     DriverVersion
     ToolkitVersion
     MaxThreadsPerBlock
@@ -49,25 +49,25 @@ classdef CUDADevice < parallel.gpu.GPUDevice
 
   methods
     function device = CUDADevice (description)
-      for [value, name] = description
-        device.(name) = value;
+      for name = fieldnames (description)'
+        device.(name{1}) = description.(name{1});
       end
     end
 
     function policy = get.CachePolicy (device)
-      policy = __blazer_device__ ("policy", device.Device);
+      policy = blazer_call ('__blazer_device__', 'policy', device.Device);
     end
 
     function set.CachePolicy (device, policy)
-      __blazer_device__ ("policy", device.Device, policy);
+      blazer_call ('__blazer_device__', 'policy', device.Device, policy);
     end
 
     function index = get.Index (device)
-      index = __blazer_device__ ("index", device.Device);
+      index = blazer_call ('__blazer_device__', 'index', device.Device);
     end
 
     function bytes = get.AvailableMemory (device)
-      bytes = __blazer_device__ ("available", device.Device);
+      bytes = blazer_call ('__blazer_device__', 'available', device.Device);
     end
 
     function bytes = get.FreeMemory (device)
@@ -75,25 +75,28 @@ classdef CUDADevice < parallel.gpu.GPUDevice
     end
 
     function selected = get.DeviceSelected (device)
-      selected = canUseGPU () && strcmp (__blazer_device__ ("describe").Device, device.Device);
+      selected = false;
+      if blazer_call ('canUseGPU')
+        selected = device.Index == blazer_call ('__blazer_device__', 'index');
+      end
     end
 
     function wait (device)
-      __blazer_device__ ("wait", device.Device);
+      blazer_call ('__blazer_device__', 'wait', device.Device);
     end
 
     function reset (device)
-      __blazer_device__ ("reset", device.Device);
+      blazer_call ('__blazer_device__', 'reset', device.Device);
     end
 
     function disp (device)
-      names = {"Name", "Index", "Device", "ComputeCapability", "SupportsDouble", ...
-               "GraphicsDriverVersion", "ToolkitVersion", "MultiprocessorCount", ...
-               "MaxThreadsPerBlock", "ClockRateKHz", "TotalMemory", "AvailableMemory", ...
-               "CachePolicy", "DeviceSelected"};
-      printf ("  CUDADevice with properties:\n\n");
+      names = {'Name', 'Index', 'Device', 'ComputeCapability', 'SupportsDouble', ...
+               'GraphicsDriverVersion', 'ToolkitVersion', 'MultiprocessorCount', ...
+               'MaxThreadsPerBlock', 'ClockRateKHz', 'TotalMemory', 'AvailableMemory', ...
+               'CachePolicy', 'DeviceSelected'};
+      fprintf ('  CUDADevice with properties:\n\n');
       for name = names
-        printf ("%23s: %s\n", name{1}, num2str (device.(name{1})));
+        fprintf ('%23s: %s\n', name{1}, num2str (device.(name{1})));
       end
     end
   end
