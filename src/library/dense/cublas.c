@@ -1,0 +1,91 @@
+#include "library/dense/cublas.h"
+
+#include "base/numbers.h"
+#include "device/cuda/driver.h"
+#include "device/device.h"
+
+#include <stdio.h>
+
+enum { OLDEST_MAJOR = 11, NOT_INITIALIZED = 1, ALLOCATION_FAILED = 3 };
+
+blz_cublas_routines blz_cublas;
+static blz_loading loading;
+static int major;
+
+/* A library that is newer than the driver would load, and then fail. */
+static void *open_library(void)
+{
+    int driver = 0;
+
+    blz_cuda.cuDriverGetVersion(&driver);
+    for (major = driver / 1000; major >= OLDEST_MAJOR; major--) {
+        char file[32];
+        snprintf(file, sizeof file, "libcublas.so.%d", major);
+
+        void *library = blz_cuda_open_library(file);
+        if (library)
+            return library;
+    }
+    return NULL;
+}
+
+static void load(void)
+{
+    static const char title[] = "cuBLAS (libcublas.so.11 or later)";
+    static const blz_typed_routine routines[] = {
+        {"cublas?gemm_v2", "cublas?gemm_v2", blz_cublas.gemm},
+        {"cublas?gemmStridedBatched", "cublas?gemmStridedBatched", blz_cublas.gemm_pages},
+        {"cublas?syrk_v2", "cublas?herk_v2", blz_cublas.herk},
+        {"cublas?trsm_v2", "cublas?trsm_v2", blz_cublas.trsm},
+        {"cublas?trsv_v2", "cublas?trsv_v2", blz_cublas.trsv},
+    };
+    void *library = open_library();
+
+    blz_bind_function(&loading, library, title, "cublasCreate_v2", (void *)&blz_cublas.create);
+    blz_bind_routines(&loading, library, title, "DSZC", routines, BLZ_COUNT_OF(routines));
+}
+
+blz_status blz_cublas_load(void)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+
+    pthread_once(&once, load);
+    return blz_loading_status(&loading);
+}
+
+int blz_cublas_major(void)
+{
+    return major;
+}
+
+/* A handle takes memory of its own, which the pool may be holding. */
+blz_status blz_cublas_enter(blz_device *device, void **handle)
+{
+    static void *handles[BLZ_MAX_BACKEND_DEVICES];
+    void **kept = &handles[device->info.ordinal];
+
+    BLZ_TRY(blz_cuda_enter(device));
+    if (!*kept && blz_cublas.create(kept) != 0) {
+        blz_pool_trim(device);
+
+        const int result = blz_cublas.create(kept);
+        if (result != 0) {
+            *kept = NULL;
+            return blz_cublas_leave(result == NOT_INITIALIZED ? ALLOCATION_FAILED : result,
+                                    "start");
+        }
+    }
+    *handle = *kept;
+    return BLZ_OK;
+}
+
+blz_status blz_cublas_leave(int result, const char *action)
+{
+    BLZ_TRY(blz_cuda_leave(0, action));
+    if (result == ALLOCATION_FAILED)
+        return blz_fail(BLZ_ERR_MEMORY, "cuBLAS ran out of device memory, and failed to %s",
+                        action);
+    if (result != 0)
+        return blz_fail(BLZ_ERR_DEVICE, "cuBLAS failed to %s (status %d)", action, result);
+    return BLZ_OK;
+}
