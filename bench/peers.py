@@ -18,6 +18,7 @@ from timing import median_and_first_ms
 GPU = sys.argv[1:2] == ["gpu"]
 BIG = 2**26 if GPU else 2**23
 SIDE = 8192 if GPU else 2048
+QR_ORDER = 5500 if GPU else 1500
 RANDOM = np.random.default_rng(1)
 
 
@@ -150,6 +151,8 @@ WORKLOADS: dict[str, tuple[Callable[..., Any], Callable[[], list[Any]], int]] = 
     "nbody": (nbody, lambda: [uniform(2 * SIDE) for _ in range(3)], 1),
     "montecarlo": (montecarlo, lambda: [uniform(1)], 1),
     "small": (small_step, lambda: [RANDOM.random(1000)], 1000),
+    "qr": (lambda peer, a: peer.xp.linalg.qr(a), lambda: [uniform(QR_ORDER, QR_ORDER)], 1),
+    "matmul64": (lambda peer, a: a @ a, lambda: [RANDOM.random((SIDE, SIDE))], 1),
 }
 
 

@@ -3,13 +3,14 @@
 %   run_workloads.m [--gpu-sizes | --cpu-sizes] [--no-host] [NAME ...]
 %
 % The sizes follow the device unless they are given. --no-host skips plain Octave, and with it all
-% checks but montecarlo's. Times are the median ms of one synchronised call after the first, with
-% the inputs already on the device.
+% checks but montecarlo's and qr's. Times are the median ms of one synchronised call after the
+% first, with the inputs already on the device.
 1;
 
 function table = workload_table (big, side)
   u = @(varargin) rand (varargin{:}, "single");
   half = side / 2;
+  order = merge (side > 2048, 5500, 1500);
   % name, function, outputs, inputs, tolerance relative to the largest value
   rows = {
     "blackscholes32", @blackscholes, 2, @() market (big, "single"), 1e-5
@@ -20,6 +21,8 @@ function table = workload_table (big, side)
     "nbody", @nbody, 3, @() {u(2 * side, 1), u(2 * side, 1), u(2 * side, 1)}, 1e-4
     "montecarlo", @(x) montecarlo (4 * big, isgpuarray (x)), 1, @() {0}, 5 * 1.7 / sqrt(4 * big)
     "small", @small, 1, @() {rand(1000, 1)}, 1e-12
+    "qr", @qr, 2, @() {u(order, order)}, 1e-4
+    "matmul64", @(a) a * a, 1, @() {rand(side)}, 1e-13
   };
   table = cell2struct (rows, {"name", "run", "outputs", "make", "tolerance"}, 2)';
 end
@@ -27,6 +30,13 @@ end
 function price = montecarlo_closed_form ()
   % Undiscounted, and the drift of 0.03 is a rate of 0.05 less half the variance.
   price = exp (0.05) * blackscholes (100, 105, 0.05, 0.2, 1);
+end
+
+function [found, expected] = qr_identities (A, Q, R)
+  % Right factors may differ, even in sign. Q R = A and Q' Q = I are tried on a few vectors.
+  probes = randn (columns (A), 4, "single");
+  found = {Q * (triu(R) * probes), Q' * (Q * probes)};
+  expected = {A * probes, probes};
 end
 
 function run = time_calls (f, inputs, outputs, device)
@@ -72,6 +82,8 @@ function [speedup, agrees] = compare (workload, run, with_host)
   expected = host.results;
   if strcmp (workload.name, "montecarlo")
     expected = {montecarlo_closed_form()};
+  elseif strcmp (workload.name, "qr")
+    [run.results, expected] = qr_identities (run.inputs{1}, run.results{:});
   end
 
   difference = merge (isempty (expected), NaN, relative_difference (run.results, expected));
@@ -110,9 +122,9 @@ with_host = ! any (strcmp (flags, "--no-host"));
 % The device goes first throughout: a GPU lowers its clocks while the host has its long turns.
 runs = arrayfun (@(workload) time_on_device (workload, device), table);
 [speedups, agreed] = arrayfun (@(workload, run) compare (workload, run, with_host), table, runs);
-large = ! strcmp ({table.name}, "small");
+large = ! ismember ({table.name}, {"small", "fft", "qr", "matmul64", "sort"});
 if with_host && any (large)
-  printf ("geometric mean of the speed-ups, without small: %.1f\n",
+  printf ("geometric mean of the speed-ups, without small and the library calls: %.1f\n",
           exp (mean (log (speedups(large)))));
 end
 exit (! all (agreed));
