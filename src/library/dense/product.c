@@ -43,10 +43,9 @@ static blz_status multiply_directly_on_gpu(const blz_job *job)
     return blz_sequence_end(&sequence);
 }
 
-const blz_procedure blz_direct_product_procedure = {"small matrix product",
-                                                    multiply_directly_on_cpu,
-                                                    multiply_directly_on_gpu,
-                                                    multiply_directly_on_gpu, false};
+const blz_procedure blz_direct_product_procedure = {
+    "small matrix product", multiply_directly_on_cpu, multiply_directly_on_gpu,
+    multiply_directly_on_gpu, false};
 
 /* ---- OpenBLAS ---- */
 

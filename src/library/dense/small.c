@@ -17,11 +17,11 @@ blz_written_kernel blz_small_kernel(const char *source, blz_type type)
 
 const blz_small_loops *blz_small_loops_of(blz_type type)
 {
-    static const blz_small_loops *const loops[] = {
-        [BLZ_DOUBLE] = &blz_double_loops,
-        [BLZ_SINGLE] = &blz_single_loops,
-        [BLZ_COMPLEX_DOUBLE] = &blz_complex_double_loops,
-        [BLZ_COMPLEX_SINGLE] = &blz_complex_single_loops};
+    static const blz_small_loops *const loops[] = {[BLZ_DOUBLE] = &blz_double_loops,
+                                                   [BLZ_SINGLE] = &blz_single_loops,
+                                                   [BLZ_COMPLEX_DOUBLE] = &blz_complex_double_loops,
+                                                   [BLZ_COMPLEX_SINGLE] =
+                                                       &blz_complex_single_loops};
 
     return loops[type];
 }

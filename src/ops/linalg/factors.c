@@ -95,8 +95,8 @@ blz_array *blz_find_factor(blz_array *x, struct blz_factor *out)
             break;
     }
 
-    /* A part of a pending array is cheaper to compute by itself. A small part is copied too, so that
-     * a pending product does not stand in the way of an assignment to the whole. */
+    /* A part of a pending array is cheaper to compute by itself. A small part is copied too, so
+     * that a pending product does not stand in the way of an assignment to the whole. */
     blz_array *whole = node->kind == BLZ_NODE_VIEW ? blz_node_input(node, 0) : NULL;
     if (whole && whole->kind == BLZ_NODE_BUFFER && whole->numel <= INT32_MAX &&
         node->numel >= whole->numel / LEAST_SHARE && find_strides(node, &part) &&

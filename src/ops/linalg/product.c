@@ -62,9 +62,9 @@ static blz_array *make_reduced(blz_scope *s, blz_array *a, blz_array *b,
 
     blz_array *terms = blz_make_op(s, BLZ_OP_MULTIPLY, blz_make_reshape(s, a, &left),
                                    blz_make_reshape(s, b, &right));
-    return terms ? blz_make_reshape(s, blz_make_reduction(s, BLZ_SUM, terms, BLZ_DIMENSION(1)),
-                                    shape)
-                 : NULL;
+    return terms
+               ? blz_make_reshape(s, blz_make_reduction(s, BLZ_SUM, terms, BLZ_DIMENSION(1)), shape)
+               : NULL;
 }
 
 /* Whether two factors in one buffer are each other's adjoint. */
