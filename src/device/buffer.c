@@ -67,8 +67,12 @@ void blz_buffer_release(blz_buffer *buffer)
 
 void blz_buffer_discard_all(blz_device *device)
 {
-    while (device->buffers.next != &device->buffers)
-        give_up_memory(BLZ_OWNER_OF(device->buffers.next, blz_buffer, link));
+    for (blz_link *link = device->buffers.next; link != &device->buffers;) {
+        blz_buffer *buffer = BLZ_OWNER_OF(link, blz_buffer, link);
+        link = link->next;
+        if (buffer->loans == 0)
+            give_up_memory(buffer);
+    }
 }
 
 bool blz_buffer_take_abandoned(blz_device *device, blz_foreign *out)

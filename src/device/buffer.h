@@ -13,6 +13,7 @@ typedef struct {
     blz_device *device;
     blz_block block; /* empty after a reset */
     int references;
+    int loans; /* of those references, the ones from other libraries; a reset spares the memory */
     bool is_foreign;
     blz_foreign foreign;
     blz_fault *fault; /* NULL where the contents are known to be sound */
@@ -29,7 +30,7 @@ blz_status blz_buffer_upload(blz_buffer *buffer, const void *host, size_t bytes)
 /* Fails if a domain error went into the contents. */
 blz_status blz_buffer_download(blz_buffer *buffer, void *host, size_t offset, size_t bytes);
 
-/* Takes the memory from every buffer, for a reset. */
+/* Takes the memory from every buffer that is not lent, for a reset. */
 void blz_buffer_discard_all(blz_device *device);
 /* The next foreign memory that no buffer and no running kernel needs any more. */
 bool blz_buffer_take_abandoned(blz_device *device, blz_foreign *out);

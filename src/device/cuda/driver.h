@@ -40,6 +40,9 @@ enum {
     X(cuCtxPushCurrent_v2, (void *context))                                                        \
     X(cuCtxPopCurrent_v2, (void **context))                                                        \
     X(cuStreamSynchronize, (void *stream))                                                         \
+    X(cuStreamWaitEvent, (void *stream, void *event, unsigned flags))                              \
+    X(cuCtxSynchronize, (void))                                                                    \
+    X(cuPointerGetAttribute, (void *value, int attribute, void *address))                          \
     X(cuMemGetInfo_v2, (size_t *available, size_t *total))                                         \
     X(cuMemAlloc_v2, (void **address, size_t bytes))                                               \
     X(cuMemFree_v2, (void *address))                                                               \
@@ -53,6 +56,7 @@ enum {
     X(cuEventCreate, (void **event, unsigned flags))                                               \
     X(cuEventRecord, (void *event, void *stream))                                                  \
     X(cuEventSynchronize, (void *event))                                                           \
+    X(cuEventDestroy_v2, (void *event))                                                            \
     X(cuModuleLoadData, (void **module, const void *image))                                        \
     X(cuModuleUnload, (void *module))                                                              \
     X(cuModuleGetFunction, (void **function, void *module, const char *name))                      \

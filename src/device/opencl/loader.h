@@ -15,6 +15,7 @@
     X(clReleaseContext)                                                                            \
     X(clCreateCommandQueue)                                                                        \
     X(clCreateBuffer)                                                                              \
+    X(clGetMemObjectInfo)                                                                          \
     X(clReleaseMemObject)                                                                          \
     X(clEnqueueMigrateMemObjects)                                                                  \
     X(clEnqueueWriteBuffer)                                                                        \
