@@ -1,10 +1,13 @@
 find_package(Threads REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 find_path(OPENCL_INCLUDE_DIR CL/cl.h REQUIRED)
+find_path(DLPACK_INCLUDE_DIR dlpack/dlpack.h REQUIRED)
+find_path(MATIO_INCLUDE_DIR matio.h REQUIRED)
 
 add_library(blazer_settings INTERFACE)
 target_include_directories(blazer_settings INTERFACE ${PROJECT_SOURCE_DIR}/include ${CMAKE_CURRENT_SOURCE_DIR})
 target_include_directories(blazer_settings SYSTEM INTERFACE ${XXHASH_INCLUDE_DIR} ${OPENCL_INCLUDE_DIR})
+target_include_directories(blazer_settings SYSTEM INTERFACE ${DLPACK_INCLUDE_DIR} ${MATIO_INCLUDE_DIR})
 target_compile_definitions(blazer_settings INTERFACE _GNU_SOURCE BLZ_VERSION="${PROJECT_VERSION}")
 # Each step rounds to its type, and the position of a masked lane may wrap.
 target_compile_options(blazer_settings INTERFACE -ffp-contract=off -fwrapv)
