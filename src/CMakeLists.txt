@@ -33,6 +33,11 @@ add_library(blazer_objects OBJECT ${sources} scalar_sources.c algorithm_sources.
 target_link_libraries(blazer_objects PRIVATE blazer_settings)
 set(objects $<TARGET_OBJECTS:blazer_objects>)
 
+# VkFFT is 30,000 lines that only write kernels' source, and would take minutes to optimise.
+find_path(VKFFT_INCLUDE_DIR vkFFT.h REQUIRED)
+target_include_directories(blazer_objects SYSTEM PRIVATE ${VKFFT_INCLUDE_DIR})
+set_source_files_properties(library/fourier/vkfft.c PROPERTIES COMPILE_OPTIONS "-O0;-fno-sanitize=all")
+
 # The CPU's loops, once for each instruction set. No flag here changes a value.
 function(add_loops name)
     add_library(blazer_loops_${name} OBJECT device/cpu/loops.c)

@@ -42,6 +42,8 @@ static void release_oldest(blz_device *device)
 
 void blz_pool_trim(blz_device *device)
 {
+    if (device->pool.plans)
+        device->pool.drop_plans(device);
     while (device->pool.spare_count > 0)
         release_oldest(device);
 }
@@ -98,7 +100,7 @@ static blz_status allocate(blz_device *device, blz_block *block)
         release_oldest(device);
 
     blz_status status = device->backend->allocate(device, (size_t)block->size, &block->memory);
-    if (status == BLZ_ERR_MEMORY && device->pool.spare_count > 0) {
+    if (status == BLZ_ERR_MEMORY && (device->pool.spare_count > 0 || device->pool.plans)) {
         blz_pool_trim(device);
         status = device->backend->allocate(device, (size_t)block->size, &block->memory);
     }

@@ -16,6 +16,10 @@ typedef struct {
     int spare_count;
     int64_t bytes_spare, bytes_in_use;
     blz_cache_policy policy;
+
+    /* Plans of transforms hold memory outside the pool, and go whenever it is emptied. */
+    struct blz_fft_plans *plans;
+    void (*drop_plans)(blz_device *device);
 } blz_pool;
 
 /* Empties the pool and tries again before it fails. */

@@ -26,12 +26,15 @@ typedef struct {
 /* A version for a GPU counts its own launches, and may return before they end. */
 typedef blz_status blz_procedure_version(const blz_job *job);
 
+/* For a lazy call whose output is apart, but which works in its first input on the same terms. */
+enum { BLZ_SPOILS_INPUT = 2 };
+
 typedef struct blz_procedure {
     const char *name; /* in a plan's description */
     blz_procedure_version *on_cpu, *on_cuda, *on_opencl;
     /* The output starts as the first input, and takes its buffer if nothing else needs that. Such a
-     * procedure must write nothing unless it succeeds. */
-    bool in_place;
+     * procedure must write nothing unless it succeeds. True, false or BLZ_SPOILS_INPUT. */
+    int in_place;
 } blz_procedure;
 
 /* A missing version is BLZ_ERR_UNSUPPORTED. */

@@ -17,6 +17,7 @@ typedef enum {
     BLZ_NODE_ELEMENTWISE, /* `op` of inputs that have the node's number of elements, or one */
     BLZ_NODE_VIEW,        /* detail: blz_map */
     BLZ_NODE_GATHER,      /* the first input at the positions that the second holds */
+    BLZ_NODE_MIRROR,      /* the Hermitian array whose first half is the input; see mirror.h */
     BLZ_NODE_UPDATE,      /* the first input, with the second in a part; detail: blz_region */
     /* Folds with `op`; a second input holds positions, and the result is then the position of the
      * MIN or MAX. Detail: blz_reduce_detail. */
@@ -118,6 +119,7 @@ struct blz_array {
     } marks; /* the scheduler's */
 
     blz_subscript_facts subscripts;
+    uint32_t hermitian; /* the set of dimensions that it is, or was until stored, a mirror along */
 };
 
 typedef struct blz_graph {

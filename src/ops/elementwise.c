@@ -1,4 +1,5 @@
 /* Element-wise operations: singleton expansion, types, and the powers that are products. */
+#include "ops/fourier/hermitian.h"
 #include "ops/make.h"
 #include "ops/unchecked.h"
 
@@ -25,8 +26,7 @@ static blz_status common_shape(const char *function, int count, blz_array *const
     return BLZ_OK;
 }
 
-static blz_array *make_elementwise(blz_scope *s, blz_op op, blz_type type,
-                                   blz_array *const *operands)
+static blz_array *make_unmarked(blz_scope *s, blz_op op, blz_type type, blz_array *const *operands)
 {
     const int count = blz_ops[op].arity;
     blz_shape shape;
@@ -43,6 +43,24 @@ static blz_array *make_elementwise(blz_scope *s, blz_op op, blz_type type,
         spec.inputs[i] = fits ? operands[i] : blz_make_expanded(s, operands[i], &shape);
     }
     return blz_make_node(s, &spec);
+}
+
+/* A Hermitian result is worked out on its first half alone. */
+static blz_array *make_elementwise(blz_scope *s, blz_op op, blz_type type,
+                                   blz_array *const *operands)
+{
+    const int count = blz_ops[op].arity;
+    const uint32_t hermitian = s->status == BLZ_OK ? blz_hermitian_result(op, type, operands) : 0;
+    blz_array *halves[BLZ_MAX_NODE_INPUTS] = {NULL};
+    blz_shape shape;
+
+    if (!hermitian)
+        return make_unmarked(s, op, type, operands);
+    if (!blz_scope_check(s, common_shape(blz_op_label(op), count, operands, &shape)))
+        return NULL;
+    for (int i = 0; i < count; i++)
+        halves[i] = blz_make_half(s, operands[i], hermitian);
+    return blz_make_mirror(s, make_unmarked(s, op, type, halves), &shape, hermitian);
 }
 
 static double scalar_part(const blz_array *scalar, int part)
@@ -85,7 +103,7 @@ blz_array *blz_make_cast(blz_scope *s, blz_array *x, blz_type type)
 
 blz_array *blz_make_copy(blz_scope *s, blz_array *x)
 {
-    return make_elementwise(s, BLZ_OP_CAST, x->type, &x);
+    return make_unmarked(s, BLZ_OP_CAST, x->type, &x);
 }
 
 /* NULL, with the scope unharmed, for any other exponent. */

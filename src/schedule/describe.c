@@ -26,6 +26,8 @@ static const char *name_of(const blz_array *node)
         return "view";
     case BLZ_NODE_GATHER:
         return "look-up";
+    case BLZ_NODE_MIRROR:
+        return "mirror";
     case BLZ_NODE_UPDATE:
         return "assignment";
     case BLZ_NODE_REDUCE:

@@ -265,3 +265,45 @@ blz_position blz_position_in_region(blz_indexer *indexer, blz_window *window,
     window->mask = both(b, outer.mask, *inside);
     return part;
 }
+
+/* -k, modulo the axis's extent. */
+static blz_value opposite_coordinate(blz_builder *b, blz_value k, const blz_mirror_axis *axis)
+{
+    const int extent = index_parameter(b, (blz_parameter_key){axis, EXTENT, NULL}, axis->extent);
+    const blz_value from_end = blz_ir_binary(b, BLZ_OP_SUBTRACT, blz_ir_parameter(b, extent), k);
+
+    return blz_ir_select(b, blz_ir_with(b, BLZ_OP_EQUAL, k, 0), k, from_end);
+}
+
+blz_position blz_position_in_half(blz_indexer *indexer, const blz_window *window,
+                                  const blz_position *position, const blz_mirror *mirror,
+                                  blz_value *reflected)
+{
+    blz_builder *b = indexer->builder;
+    blz_position source = zero;
+    blz_position rest = *position;
+    int64_t stride = 1;
+
+    *reflected = BLZ_NO_VALUE;
+    for (int i = 0; i < mirror->count; i++) {
+        const blz_mirror_axis *axis = &mirror->axes[i];
+        int64_t stored = axis->extent;
+        blz_position coordinate =
+            next_coordinate(indexer, window, &rest, axis->extent, axis, i == mirror->count - 1);
+
+        if (axis->is_reflected && *reflected == BLZ_NO_VALUE) {
+            stored = blz_half_length(axis->extent);
+            *reflected = blz_ir_unary(
+                b, BLZ_OP_NOT,
+                is_within(b, &coordinate, stored, (blz_parameter_key){axis, SPAN, NULL}));
+        }
+        if (axis->is_reflected) {
+            const blz_value own = blz_position_value(b, &coordinate);
+            const blz_value opposite = opposite_coordinate(b, own, axis);
+            coordinate = (blz_position){.shift = blz_ir_select(b, *reflected, opposite, own)};
+        }
+        add_scaled(b, &source, &coordinate, stride, axis);
+        stride *= stored;
+    }
+    return source;
+}

@@ -3,7 +3,7 @@
 #ifndef BLZ_SCHEDULE_INDEX_H
 #define BLZ_SCHEDULE_INDEX_H
 
-#include "graph/shape.h"
+#include "graph/mirror.h"
 #include "kernel/builder.h"
 
 typedef struct {
@@ -36,5 +36,10 @@ blz_position blz_position_through(blz_indexer *indexer, const blz_window *window
 blz_position blz_position_in_region(blz_indexer *indexer, blz_window *window,
                                     const blz_position *position, const blz_region *region,
                                     blz_value *inside);
+/* From a position in a Hermitian array to one in its first half. Sets *reflected to the condition
+ * that the element is the conjugate of the one there. */
+blz_position blz_position_in_half(blz_indexer *indexer, const blz_window *window,
+                                  const blz_position *position, const blz_mirror *mirror,
+                                  blz_value *reflected);
 
 #endif

@@ -226,6 +226,23 @@ static blz_element lower_gather(lowering *l, const blz_array *node, place *at)
     return lower_input(l, node, 0, place_at(l, source, at->window));
 }
 
+static blz_element lower_mirror(lowering *l, const blz_array *node, const place *at)
+{
+    blz_builder *b = &l->builder;
+    blz_value reflected;
+    const blz_position source =
+        blz_position_in_half(&l->indexer, at->window, &at->position, node->detail, &reflected);
+    blz_element element = lower_input(l, node, 0, place_at(l, source, at->window));
+
+    if (!blz_is_complex(node->type))
+        return element;
+    /* Not a negation: a zero from terms that cancel is positive in both halves. */
+    const blz_value opposite =
+        blz_ir_binary(b, BLZ_OP_SUBTRACT, blz_ir_like(b, element.im, 0), element.im);
+    element.im = blz_ir_select(b, reflected, opposite, element.im);
+    return element;
+}
+
 static blz_element lower_update(lowering *l, const blz_array *node, place *at)
 {
     blz_window *window = copy_window(l, at->window);
@@ -267,6 +284,8 @@ static blz_element lower_anew(lowering *l, const blz_array *node, place *at)
         return lower_view(l, node, at);
     case BLZ_NODE_GATHER:
         return lower_gather(l, node, at);
+    case BLZ_NODE_MIRROR:
+        return lower_mirror(l, node, at);
     case BLZ_NODE_UPDATE:
         return lower_update(l, node, at);
     case BLZ_NODE_REDUCE:

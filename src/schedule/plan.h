@@ -117,7 +117,7 @@ bool blz_entry_is_oversized(const blz_entry *entry);
 /* Like a patch, it writes into its first input's buffer if nothing else needs that. */
 static inline bool blz_node_works_in_place(const blz_array *node)
 {
-    return node->kind == BLZ_NODE_CALL && node->procedure->in_place;
+    return node->kind == BLZ_NODE_CALL && node->procedure->in_place == true;
 }
 
 /* These do a stored node's work by themselves, and share no kernel. */

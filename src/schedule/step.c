@@ -39,7 +39,7 @@ static void finish_outputs(const blz_step *step, blz_buffer *const *buffers)
         blz_node_release(step->outputs[i]);
 }
 
-static blz_status launch_procedure(blz_array *node, blz_buffer *output)
+static blz_status launch_procedure(blz_array *node, const blz_buffer *scratch, blz_buffer *output)
 {
     blz_job job = {.device = node->device,
                    .detail = node->detail,
@@ -54,6 +54,8 @@ static blz_status launch_procedure(blz_array *node, blz_buffer *output)
         job.inputs[i] = (blz_operand){input->buffer->block.memory, input->type, input->numel};
         sources[i] = input->buffer->fault;
     }
+    if (scratch)
+        job.inputs[0].memory = scratch->block.memory;
     BLZ_TRY(blz_fault_create(node->device, -1, node->input_count, sources, &fault));
 
     const blz_status status = blz_procedure_run(node->procedure, &job);
@@ -71,13 +73,17 @@ static blz_status output_buffer(const blz_array *node, bool in_place, blz_buffer
 
 static blz_status run_call(blz_array *node)
 {
+    blz_buffer *scratch = NULL;
     blz_buffer *output = NULL;
     blz_status status = output_buffer(node, blz_node_works_in_place(node), &output);
 
+    if (status == BLZ_OK && node->procedure->in_place == BLZ_SPOILS_INPUT)
+        status = buffer_to_patch(node, &scratch);
     if (status == BLZ_OK)
-        status = launch_procedure(node, output);
+        status = launch_procedure(node, scratch, output);
     if (status == BLZ_OK)
         blz_node_become_buffer(node, output);
+    blz_buffer_release(scratch);
     blz_buffer_release(output);
     return status;
 }

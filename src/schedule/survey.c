@@ -28,6 +28,7 @@ bool blz_reads_in_step(const blz_array *node, int input)
     case BLZ_NODE_RECIPE:
         return !blz_input_is_table(node, input) &&
                blz_node_input(node, input)->numel == node->numel;
+    case BLZ_NODE_MIRROR:
     case BLZ_NODE_CALL:
         return false;
     default:
@@ -180,6 +181,8 @@ blz_status blz_plan_survey(blz_plan *plan, blz_array *node)
     else
         inherit(plan, entry);
     if (blz_node_recipe(node) && blz_node_recipe(node)->loops) /* too dear to count as oversized */
+        entry->largest_input = blz_max(entry->largest_input, node->numel);
+    if (node->kind == BLZ_NODE_MIRROR) /* stands for a transform's whole result */
         entry->largest_input = blz_max(entry->largest_input, node->numel);
     return survey_twins(plan, node);
 }

@@ -14,6 +14,7 @@
     X(clCreateContext)                                                                             \
     X(clReleaseContext)                                                                            \
     X(clCreateCommandQueue)                                                                        \
+    X(clReleaseCommandQueue)                                                                       \
     X(clCreateBuffer)                                                                              \
     X(clGetMemObjectInfo)                                                                          \
     X(clReleaseMemObject)                                                                          \

@@ -1,0 +1,23 @@
+/* An array is Hermitian along some dimensions if negating its coordinates in all of them, modulo
+ * their lengths, conjugates an element. Its first half, along the first of them, tells the rest. */
+#ifndef BLZ_GRAPH_MIRROR_H
+#define BLZ_GRAPH_MIRROR_H
+
+#include "graph/shape.h"
+
+typedef struct {
+    int64_t extent, is_reflected;
+} blz_mirror_axis;
+
+/* The detail of a BLZ_NODE_MIRROR: the axes of the whole array. Only those in use count. */
+typedef struct {
+    int64_t count;
+    blz_mirror_axis axes[BLZ_MAX_DIMS];
+} blz_mirror;
+
+static inline int64_t blz_half_length(int64_t length)
+{
+    return length / 2 + 1;
+}
+
+#endif

@@ -1,0 +1,178 @@
+/* cuFFT, on the default stream, with work areas from the pool. */
+#include "base/error.h"
+#include "base/library.h"
+#include "base/numbers.h"
+#include "device/cuda/driver.h"
+#include "graph/mirror.h"
+#include "library/fourier/binding.h"
+
+#include <stdlib.h>
+
+enum {
+    ALLOCATION_FAILED = 2,
+    INTERNAL_ERROR = 5, /* is how it most often reports a lack of memory */
+    SIGN_FORWARD = -1,
+    SIGN_BACKWARD = 1,
+    FEW_SLABS = 8,
+    LARGE_SLAB = 1 << 18 /* elements, that fill a device by themselves */
+};
+
+static struct {
+    int (*create)(int *plan);
+    int (*set_auto_allocation)(int plan, int enabled);
+    int (*make_plan)(int plan, int rank, long long *lengths, long long *input_layout,
+                     long long input_stride, long long input_distance, long long *output_layout,
+                     long long output_stride, long long output_distance, int type, long long batch,
+                     size_t *work_bytes);
+    int (*set_work_area)(int plan, void *work);
+    int (*execute)(int plan, void *input, void *output, int sign);
+    int (*destroy)(int plan);
+} cufft;
+
+static bool is_loaded;
+
+/* Those of CUDA 13, 12 and 11. */
+static void load_once(void)
+{
+    static const char *const files[] = {"libcufft.so.12", "libcufft.so.11", "libcufft.so.10"};
+    static const blz_symbol symbols[] = {
+        {"cufftCreate", &cufft.create},
+        {"cufftSetAutoAllocation", &cufft.set_auto_allocation},
+        {"cufftMakePlanMany64", &cufft.make_plan},
+        {"cufftSetWorkArea", &cufft.set_work_area},
+        {"cufftXtExec", &cufft.execute},
+        {"cufftDestroy", &cufft.destroy},
+    };
+
+    for (int i = 0; i < BLZ_COUNT_OF(files) && !is_loaded; i++) {
+        void *library = blz_cuda_open_library(files[i]);
+        is_loaded =
+            library && blz_library_bind_all(library, "cuFFT", symbols, BLZ_COUNT_OF(symbols)) == 0;
+    }
+}
+
+static blz_status load(void)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+
+    pthread_once(&once, load_once);
+    if (!is_loaded)
+        return blz_fail(BLZ_ERR_UNSUPPORTED, "cuFFT (libcufft.so.12, .11 or .10) was not found");
+    return BLZ_OK;
+}
+
+/* A plan has one loop of batches, so with two the outer one is a call for each slab. */
+static int64_t slabs_of(const blz_fft_problem *problem)
+{
+    return problem->inner > 1 ? problem->outer : 1;
+}
+
+/* A slab of reals might not be aligned as it must be. */
+static bool accepts(const blz_fft_problem *problem)
+{
+    if (blz_fft_is_real(problem))
+        return slabs_of(problem) == 1;
+    return slabs_of(problem) <= FEW_SLABS || problem->inner * blz_fft_points(problem) >= LARGE_SLAB;
+}
+
+static blz_status leave(int result, const char *action)
+{
+    BLZ_TRY(blz_cuda_leave(0, action));
+    if (result == ALLOCATION_FAILED || result == INTERNAL_ERROR)
+        return blz_fail(BLZ_ERR_MEMORY, "Out of memory on device: cuFFT failed to %s (error %d)",
+                        action, result);
+    if (result != 0)
+        return blz_fail(BLZ_ERR_DEVICE, "cuFFT failed to %s (error %d)", action, result);
+    return BLZ_OK;
+}
+
+static int type_of(const blz_fft_problem *problem)
+{
+    enum { C2C = 0x29, R2C = 0x2a, C2R = 0x2c, Z2Z = 0x69, D2Z = 0x6a, Z2D = 0x6c };
+    static const int types[][2] = {[BLZ_FFT_FORWARD] = {Z2Z, C2C},
+                                   [BLZ_FFT_BACKWARD] = {Z2Z, C2C},
+                                   [BLZ_FFT_FROM_REAL] = {D2Z, R2C},
+                                   [BLZ_FFT_TO_REAL] = {Z2D, C2R}};
+
+    return types[problem->kind][problem->is_single];
+}
+
+/* cuFFT lists the slowest axis first. Without layouts, the batches follow one another. */
+static int make_plan(int handle, const blz_fft_problem *problem, size_t *work_bytes)
+{
+    const int rank = (int)problem->rank;
+    const long long inner = problem->inner;
+    long long lengths[BLZ_MAX_FFT_RANK];
+    long long halved[BLZ_MAX_FFT_RANK];
+
+    for (int i = 0; i < rank; i++) {
+        lengths[rank - 1 - i] = problem->lengths[i];
+        halved[rank - 1 - i] = i == 0 ? blz_half_length(problem->lengths[i]) : problem->lengths[i];
+    }
+    if (inner == 1)
+        return cufft.make_plan(handle, rank, lengths, NULL, 1, 0, NULL, 1, 0, type_of(problem),
+                               problem->outer, work_bytes);
+
+    long long *input = problem->kind == BLZ_FFT_TO_REAL ? halved : lengths;
+    long long *output = problem->kind == BLZ_FFT_FROM_REAL ? halved : lengths;
+    return cufft.make_plan(handle, rank, lengths, input, inner, 1, output, inner, 1,
+                           type_of(problem), inner, work_bytes);
+}
+
+static int create_handle(int *handle, blz_fft_plan *plan)
+{
+    size_t work_bytes = 0;
+    int result = cufft.create(handle);
+
+    if (result != 0)
+        return result;
+    result = cufft.set_auto_allocation(*handle, false);
+    if (result == 0)
+        result = make_plan(*handle, &plan->problem, &work_bytes);
+    if (result != 0)
+        cufft.destroy(*handle);
+    plan->work_bytes = (int64_t)work_bytes;
+    return result;
+}
+
+static blz_status create(const blz_job *job, blz_fft_plan *plan)
+{
+    int *handle = malloc(sizeof *handle);
+    blz_status status = handle ? blz_cuda_enter(job->device) : blz_fail_host_memory();
+
+    if (status == BLZ_OK)
+        status = leave(create_handle(handle, plan), "plan a transform");
+    if (status == BLZ_OK)
+        plan->handle = handle;
+    else
+        free(handle);
+    return status;
+}
+
+static blz_status run(blz_device *device, const blz_fft_plan *plan, const blz_fft_memory *memory)
+{
+    const blz_fft_problem *problem = &plan->problem;
+    const int handle = *(const int *)plan->handle;
+    const bool is_forward = problem->kind == BLZ_FFT_FORWARD || problem->kind == BLZ_FFT_FROM_REAL;
+    const blz_type element = problem->is_single ? BLZ_COMPLEX_SINGLE : BLZ_COMPLEX_DOUBLE;
+    const int64_t slab = problem->inner * blz_fft_points(problem) * (int64_t)blz_type_size(element);
+
+    BLZ_TRY(blz_cuda_enter(device));
+    int result = memory->work ? cufft.set_work_area(handle, memory->work) : 0;
+    for (int64_t i = 0; i < slabs_of(problem) && result == 0; i++)
+        result = cufft.execute(handle, (char *)memory->input + i * slab,
+                               (char *)memory->output + i * slab,
+                               is_forward ? SIGN_FORWARD : SIGN_BACKWARD);
+    return leave(result, "run a transform");
+}
+
+static void destroy(blz_device *device, const blz_fft_plan *plan)
+{
+    if (blz_cuda_enter(device) == BLZ_OK) {
+        cufft.destroy(*(const int *)plan->handle);
+        (void)blz_cuda_leave(0, "destroy a plan");
+    }
+    free(plan->handle);
+}
+
+const blz_fft_binding blz_cufft_binding = {load, accepts, create, run, destroy};

@@ -1,0 +1,185 @@
+/* VkFFT, on OpenCL. It is a header that writes and compiles kernels for each plan, and only this
+ * file includes it. */
+#include "base/error.h"
+#include "device/opencl/loader.h"
+#include "library/fourier/binding.h"
+
+#include <locale.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+/* Without our options, a driver may print the compiler's warnings. */
+static cl_int build_quietly(cl_program program, const cl_device_id *id)
+{
+    return blz_opencl.clBuildProgram(program, 1, id, blz_opencl_options(*id), NULL, NULL);
+}
+
+static char *no_locale(void)
+{
+    return NULL;
+}
+
+#define clBuildProgram(program, count, id, options, callback, context) build_quietly(program, id)
+#define clCreateBuffer blz_opencl.clCreateBuffer
+#define clCreateCommandQueue blz_opencl.clCreateCommandQueue
+#define clCreateKernel blz_opencl.clCreateKernel
+#define clCreateProgramWithBinary blz_opencl.clCreateProgramWithBinary
+#define clCreateProgramWithSource blz_opencl.clCreateProgramWithSource
+#define clEnqueueNDRangeKernel blz_opencl.clEnqueueNDRangeKernel
+#define clEnqueueReadBuffer blz_opencl.clEnqueueReadBuffer
+#define clEnqueueWriteBuffer blz_opencl.clEnqueueWriteBuffer
+#define clFinish blz_opencl.clFinish
+#define clGetDeviceInfo blz_opencl.clGetDeviceInfo
+#define clGetProgramBuildInfo blz_opencl.clGetProgramBuildInfo
+#define clGetProgramInfo blz_opencl.clGetProgramInfo
+#define clReleaseCommandQueue blz_opencl.clReleaseCommandQueue
+#define clReleaseKernel blz_opencl.clReleaseKernel
+#define clReleaseMemObject blz_opencl.clReleaseMemObject
+#define clReleaseProgram blz_opencl.clReleaseProgram
+#define clSetKernelArg blz_opencl.clSetKernelArg
+
+/* It would print, and change the locale of the whole process; see initialize. */
+#undef printf
+#define printf(...) ((void)0)
+#define setlocale(category, name) no_locale()
+
+#define VKFFT_BACKEND 3
+#include <vkFFT.h>
+
+/* VkFFT keeps pointers to all of these. */
+typedef struct {
+    VkFFTApplication application;
+    cl_device_id id;
+    cl_context context;
+    cl_command_queue queue;
+    cl_mem buffer, other_buffer;
+} state;
+
+static blz_status load(void)
+{
+    return BLZ_OK;
+}
+
+/* It has no long real transforms of odd length, and compiles kernels even for an axis that it is
+ * told to skip. */
+static bool accepts(const blz_fft_problem *problem)
+{
+    return problem->inner == 1 && (!blz_fft_is_real(problem) || problem->lengths[0] % 2 == 0);
+}
+
+static blz_status check(VkFFTResult result, const char *action)
+{
+    if (result == VKFFT_ERROR_FAILED_TO_ALLOCATE || result == VKFFT_ERROR_MALLOC_FAILED)
+        return blz_fail(BLZ_ERR_MEMORY, "Out of memory on device: VkFFT failed to %s (error %d)",
+                        action, result);
+    if (result != VKFFT_SUCCESS)
+        return blz_fail(BLZ_ERR_DEVICE, "VkFFT failed to %s (error %d)", action, result);
+    return BLZ_OK;
+}
+
+static bool is_forward(const blz_fft_problem *problem)
+{
+    return problem->kind == BLZ_FFT_FORWARD || problem->kind == BLZ_FFT_FROM_REAL;
+}
+
+static VkFFTConfiguration configure(state *s, const blz_fft_problem *problem)
+{
+    VkFFTConfiguration configuration = {
+        .FFTdim = (uint64_t)problem->rank,
+        .numberBatches = (uint64_t)problem->outer,
+        .device = &s->id,
+        .context = &s->context,
+        .doublePrecision = !problem->is_single,
+        .useLUT = true, /* or it takes the device's rough sines */
+        .performR2C = blz_fft_is_real(problem),
+        .disableMergeSequencesR2C = problem->rank == 1, /* a NaN must stay in its own line */
+        .makeForwardPlanOnly = is_forward(problem),
+        .makeInversePlanOnly = !is_forward(problem),
+        .isInputFormatted = true,
+        .inverseReturnToInputBuffer = problem->kind == BLZ_FFT_TO_REAL,
+        .inputBufferStride = {(uint64_t)problem->lengths[0]}};
+
+    for (int i = 0; i < problem->rank; i++)
+        configuration.size[i] = (uint64_t)problem->lengths[i];
+    return configuration;
+}
+
+/* It writes numbers into source with sprintf, which needs a decimal point. */
+static VkFFTResult initialize(state *s, const blz_fft_problem *problem)
+{
+    const locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+
+    if (!plain)
+        return VKFFT_ERROR_MALLOC_FAILED;
+    const locale_t before = uselocale(plain);
+    const VkFFTResult result = initializeVkFFT(&s->application, configure(s, problem));
+    uselocale(before);
+    freelocale(plain);
+    return result;
+}
+
+/* The work area that it has made, and no kernel has used, gives way to the pool's. */
+static int64_t release_work_area(VkFFTConfiguration *configuration)
+{
+    if (!configuration->allocateTempBuffer)
+        return 0;
+    clReleaseMemObject(*configuration->tempBuffer);
+    *configuration->tempBuffer = NULL;
+    return (int64_t)*configuration->tempBufferSize;
+}
+
+static blz_status create(const blz_job *job, blz_fft_plan *plan)
+{
+    const blz_device *device = job->device;
+
+    if (!plan->problem.is_single && !device->info.supports_double)
+        return blz_fail(BLZ_ERR_TYPE, "%s has no double precision; use single", device->info.name);
+
+    state *s = calloc(1, sizeof *s);
+    if (!s)
+        return blz_fail_host_memory();
+    s->id = device->state;
+    s->context = device->context;
+    s->queue = device->queue;
+
+    const blz_status status = check(initialize(s, &plan->problem), "plan a transform");
+    if (status != BLZ_OK) {
+        free(s);
+        return status;
+    }
+    plan->handle = s;
+    plan->work_bytes = release_work_area(&s->application.configuration);
+    return BLZ_OK;
+}
+
+/* What it calls the buffer is where the work is done: the output, unless that is real. */
+static blz_status run(blz_device *device, const blz_fft_plan *plan, const blz_fft_memory *memory)
+{
+    state *s = plan->handle;
+    cl_mem *work = s->application.configuration.tempBuffer;
+    const bool to_real = plan->problem.kind == BLZ_FFT_TO_REAL;
+    VkFFTLaunchParams launch = {
+        .commandQueue = &s->queue, .buffer = &s->buffer, .inputBuffer = &s->other_buffer};
+
+    s->buffer = to_real ? memory->input : memory->output;
+    s->other_buffer = to_real ? memory->output : memory->input;
+    if (memory->work)
+        *work = memory->work;
+    const VkFFTResult result =
+        VkFFTAppend(&s->application, is_forward(&plan->problem) ? -1 : 1, &launch);
+    if (memory->work)
+        *work = NULL;
+    BLZ_TRY(check(result, "run a transform"));
+    return blz_opencl_check(blz_opencl.clFlush(device->queue), "start a transform");
+}
+
+static void destroy(blz_device *device, const blz_fft_plan *plan)
+{
+    state *s = plan->handle;
+
+    (void)device;
+    deleteVkFFT(&s->application);
+    free(s);
+}
+
+const blz_fft_binding blz_vkfft_binding = {load, accepts, create, run, destroy};
