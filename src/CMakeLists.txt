@@ -28,7 +28,7 @@ embed_sources(scalar_sources.c kernel/scalar kernel/scalar_sources.h)
 embed_sources(algorithm_sources.c algorithm/kernels algorithm/gpu/sources.h)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
-list(FILTER sources EXCLUDE REGEX "/cpu/loops\\.c$")
+list(FILTER sources EXCLUDE REGEX "/cpu/(loops|simd/.*)\\.c$")
 add_library(blazer_objects OBJECT ${sources} scalar_sources.c algorithm_sources.c)
 target_link_libraries(blazer_objects PRIVATE blazer_settings)
 set(objects $<TARGET_OBJECTS:blazer_objects>)
@@ -40,12 +40,15 @@ set_source_files_properties(library/fourier/vkfft.c PROPERTIES COMPILE_OPTIONS "
 
 # The CPU's loops, once for each instruction set. No flag here changes a value.
 function(add_loops name)
-    add_library(blazer_loops_${name} OBJECT device/cpu/loops.c)
+    add_library(blazer_loops_${name} OBJECT device/cpu/loops.c algorithm/cpu/simd/filters.c)
     target_link_libraries(blazer_loops_${name} PRIVATE blazer_settings)
     target_compile_definitions(blazer_loops_${name} PRIVATE LOOPS=blz_loops_${name})
     target_compile_options(blazer_loops_${name} PRIVATE -fopenmp-simd -fno-math-errno -fno-trapping-math ${ARGN})
     set(objects ${objects} $<TARGET_OBJECTS:blazer_loops_${name}> PARENT_SCOPE)
 endfunction()
+
+# Filters alone may fuse a product with a sum.
+set_source_files_properties(algorithm/cpu/simd/filters.c PROPERTIES COMPILE_OPTIONS -ffp-contract=fast)
 
 add_loops(baseline)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")

@@ -8,6 +8,29 @@
 extern "C" {
 #endif
 
+/* These work in floating point: in single if an operand is, and otherwise in double. */
+
+/* Along each dimension, where x has M elements and the kernel N. */
+typedef enum {
+    BLZ_CONVOLVE_FULL, /* M + N - 1 results */
+    BLZ_CONVOLVE_SAME, /* the M from place floor (N / 2) of those */
+    BLZ_CONVOLVE_VALID /* the M - N + 1, or none, to which all of the kernel contributes */
+} blz_convolution_part;
+
+/* The convolution in all dimensions, by direct sums. A zero of the kernel gives no term, and nor
+ * does a place outside x, so neither spreads a NaN. */
+BLZ_API blz_status blz_convolve(blz_array *x, blz_array *kernel, blz_convolution_part part,
+                                blz_array **out);
+
+/* Solves a[0] y[i] + a[1] y[i-1] + ... = b[0] x[i] + b[1] x[i-1] + ... along a dimension, counted
+ * from 0. The caller sees to it that a[0] is not 0.
+ *
+ * The delays are those of the transposed direct form II. They have the size of x, but for
+ * max (numel (a), numel (b)) - 1 along the dimension. `initial` may have 1 for any other size, and
+ * is NULL for a filter at rest. `final` is NULL if they are not wanted. */
+BLZ_API blz_status blz_filter(blz_array *b, blz_array *a, blz_array *x, int dimension,
+                              blz_array *initial, blz_array **out, blz_array **final);
+
 #ifdef __cplusplus
 }
 #endif
