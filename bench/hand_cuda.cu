@@ -152,3 +152,34 @@ extern "C" __global__ void montecarlo(float *out, int n)
     }
     out[thread_index()] = total;
 }
+
+// A block makes 32 x 64 outputs, and a thread 8 of them. The weights are 15 x 15.
+extern "C" __global__ void conv2(const float *image, const float *weights, float *out, int n)
+{
+    __shared__ float tile[78][47], turned[225];
+    const int left = blockIdx.x * 32, top = blockIdx.y * 64;
+    const int column = threadIdx.x % 32, row = threadIdx.x / 32 * 8;
+    float sums[8] = {};
+
+    if (threadIdx.x < 225)
+        turned[threadIdx.x] = weights[224 - threadIdx.x];
+    for (int i = threadIdx.x; i < 78 * 46; i += 256) {
+        const int y = top + i / 46 - 7, x = left + i % 46 - 7;
+        tile[i / 46][i % 46] = x >= 0 && y >= 0 && x < n && y < n ? image[y * n + x] : 0;
+    }
+    __syncthreads();
+    for (int i = 0; i < 15; i++) {
+        float window[22];
+#pragma unroll
+        for (int j = 0; j < 22; j++)
+            window[j] = tile[row + j][column + i];
+#pragma unroll
+        for (int j = 0; j < 15; j++) {
+            const float weight = turned[j * 15 + i];
+            for (int r = 0; r < 8; r++)
+                sums[r] = fmaf(window[r + j], weight, sums[r]);
+        }
+    }
+    for (int r = 0; r < 8; r++)
+        out[(top + row + r) * n + left + column] = sums[r];
+}

@@ -61,6 +61,16 @@ def montecarlo() -> Callable[[], object]:
     return lambda: (sample(), totals.sum())
 
 
+def conv2() -> Callable[[], object]:
+    side = SIDE // 2
+    image, weights, out = uniform(side * side), uniform(15 * 15), uniform(side * side)
+    run = launcher("conv2", side * 8, image, weights, out, cp.int32(side), rows=side // 64)
+    run()
+    corner = image.reshape(side, side)[:15, :15].ravel()
+    cp.testing.assert_allclose(out[7 * side + 7], (corner * weights[::-1]).sum(), rtol=1e-5)
+    return run
+
+
 def report(name: str, run: Callable[[], object]) -> None:
     median, _ = median_and_first_ms(lambda: (run(), cp.cuda.runtime.deviceSynchronize()))
     print(f"{name:15} {median:.3f}", flush=True)
@@ -69,5 +79,5 @@ def report(name: str, run: Callable[[], object]) -> None:
 if __name__ == "__main__":
     report("blackscholes32", blackscholes("f", 32))
     report("blackscholes64", blackscholes("d", 64))
-    for workload in (sinloop, harmonics, heat, nbody, montecarlo):
+    for workload in (sinloop, harmonics, heat, nbody, montecarlo, conv2):
         report(workload.__name__, workload())

@@ -31,11 +31,13 @@ class Peer:
     jit: Callable[[Any], Any]
     sync: Callable[[Any], object]
     randn: Callable[[int], Any]
+    conv2: Callable[[Any, Any], Any]
 
 
 def eager() -> Peer:
     xp = import_module("cupy" if GPU else "numpy")
     special = import_module("cupyx.scipy.special" if GPU else "scipy.special")
+    signal = import_module("cupyx.scipy.signal" if GPU else "scipy.signal")
     generator = xp.random.default_rng(1)
     return Peer(
         xp.__name__,
@@ -45,11 +47,13 @@ def eager() -> Peer:
         jit=lambda function: function,
         sync=lambda _: GPU and xp.cuda.runtime.deviceSynchronize(),
         randn=lambda count: generator.standard_normal(count, dtype=np.float32),
+        conv2=lambda a, k: signal.convolve(a, k, "same"),
     )
 
 
 def torch_compile() -> Peer:
     torch = import_module("torch")
+    torch.backends.cudnn.allow_tf32 = False
     device = "cuda" if GPU else "cpu"
 
     def compile_afresh(function: Any) -> Any:
@@ -64,12 +68,14 @@ def torch_compile() -> Peer:
         jit=compile_afresh,
         sync=lambda _: GPU and torch.cuda.synchronize(),
         randn=lambda count: torch.randn(count, device=device),
+        conv2=lambda a, k: torch.conv2d(a[None, None], k.flip(0, 1)[None, None], padding="same"),
     )
 
 
 def jax_jit() -> Peer:
     jax = import_module("jax")
     jax.config.update("jax_enable_x64", True)
+    signal = import_module("jax.scipy.signal")
     return Peer(
         "jax",
         jax.numpy,
@@ -78,6 +84,7 @@ def jax_jit() -> Peer:
         jit=jax.jit,
         sync=jax.block_until_ready,
         randn=lambda count: jax.random.normal(jax.random.key(1), (count,), np.float32),
+        conv2=lambda a, k: signal.convolve2d(a, k, "same", precision="highest"),
     )
 
 
@@ -150,6 +157,11 @@ WORKLOADS: dict[str, tuple[Callable[..., Any], Callable[[], list[Any]], int]] = 
     "heat": (heat_step, lambda: [uniform(SIDE, SIDE)], 20),
     "nbody": (nbody, lambda: [uniform(2 * SIDE) for _ in range(3)], 1),
     "montecarlo": (montecarlo, lambda: [uniform(1)], 1),
+    "conv2": (
+        lambda peer, a, k: peer.conv2(a, k),
+        lambda: [uniform(SIDE // 2, SIDE // 2), uniform(15, 15)],
+        1,
+    ),
     "small": (small_step, lambda: [RANDOM.random(1000)], 1000),
     "qr": (lambda peer, a: peer.xp.linalg.qr(a), lambda: [uniform(QR_ORDER, QR_ORDER)], 1),
     "matmul64": (lambda peer, a: a @ a, lambda: [RANDOM.random((SIDE, SIDE))], 1),

@@ -20,6 +20,7 @@ function table = workload_table (big, side)
     "heat", @heat, 1, @() {u(side, side)}, 0
     "nbody", @nbody, 3, @() {u(2 * side, 1), u(2 * side, 1), u(2 * side, 1)}, 1e-4
     "montecarlo", @(x) montecarlo (4 * big, isgpuarray (x)), 1, @() {0}, 5 * 1.7 / sqrt(4 * big)
+    "conv2", @(a, k) conv2 (a, k, "same"), 1, @() {u(half, half), u(15, 15)}, 1e-5
     "small", @small, 1, @() {rand(1000, 1)}, 1e-12
     "qr", @qr, 2, @() {u(order, order)}, 1e-4
     "matmul64", @(a) a * a, 1, @() {rand(side)}, 1e-13
