@@ -61,11 +61,8 @@ static void run_in_blocks(blz_sequence *sequence, const blz_job *job,
                           const struct blz_recurrence_arguments *p)
 {
     void *memory[] = {job->inputs[0].memory, job->inputs[1].memory, job->output.memory};
-    blz_written_kernel kernel = kernel_of(job, blz_recurrence_blocks_source);
-    const bool is_cuda = job->device->backend == &blz_cuda_backend;
+    const blz_written_kernel kernel = kernel_of(job, blz_recurrence_blocks_source);
 
-    blz_define(&kernel, "GLOBAL_BARRIER()",
-               is_cuda ? "BARRIER()" : "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)");
     blz_sequence_launch(sequence, &kernel, p->lines, BLZ_COUNT_OF(memory), memory, p, sizeof *p);
 }
 
