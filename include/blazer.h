@@ -11,6 +11,7 @@
 #ifndef BLAZER_H
 #define BLAZER_H
 
+#include "blazer/canvas.h"
 #include "blazer/core.h"
 #include "blazer/fft.h"
 #include "blazer/filter.h"

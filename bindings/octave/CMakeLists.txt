@@ -43,3 +43,14 @@ add_custom_command(
     DEPENDS write_package blazer ${m_files}
     VERBATIM)
 add_custom_target(blazer_octave_files ALL DEPENDS m_files.stamp)
+
+# What mexcuda compiles users' files against.
+file(GLOB_RECURSE mex_headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/* mex/*)
+add_custom_command(
+    OUTPUT mex_headers.stamp
+    COMMAND ${CMAKE_COMMAND} -E copy_directory ${PROJECT_SOURCE_DIR}/include
+            ${CMAKE_CURRENT_SOURCE_DIR}/mex ${folder}/include
+    COMMAND ${CMAKE_COMMAND} -E touch mex_headers.stamp
+    DEPENDS ${mex_headers}
+    VERBATIM)
+add_custom_target(blazer_mex_headers ALL DEPENDS mex_headers.stamp)

@@ -50,7 +50,7 @@ static void give_up_memory(blz_buffer *buffer)
         blz_pool_give(buffer->device, buffer->block);
     else if (buffer->foreign.release)
         blz_link_append(&buffer->device->abandoned, &blz_buffer_retain(buffer)->link);
-    buffer->block = (blz_block){0};
+    buffer->block.memory = NULL;
 }
 
 void blz_buffer_release(blz_buffer *buffer)
@@ -81,7 +81,8 @@ bool blz_buffer_take_abandoned(blz_device *device, blz_foreign *out)
         return false;
 
     blz_buffer *buffer = BLZ_OWNER_OF(device->abandoned.next, blz_buffer, link);
-    (void)device->backend->synchronize(device); /* if this fails, nothing is running either */
+    if (buffer->block.size > 0)
+        (void)device->backend->synchronize(device); /* if this fails, nothing is running either */
     *out = buffer->foreign;
     blz_link_remove(&buffer->link);
     blz_buffer_release(buffer);

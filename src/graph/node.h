@@ -110,7 +110,8 @@ struct blz_array {
     /* Estimates of the work pending beneath it, for the scheduler's bounds. */
     int depth, weight;
     double bytes_beneath;
-    bool loops_beneath; /* of a user's function */
+    bool loops_beneath;     /* of a user's function */
+    bool is_due_before_use; /* it reads memory that a user may yet write */
 
     int times_fused; /* how often it was computed inside a kernel while held, and not stored */
     struct {

@@ -116,6 +116,8 @@ blz_status blz_schedule_bound(blz_array *node)
 {
     bool passed;
 
+    if (node->is_due_before_use)
+        return blz_schedule_evaluate(node->device, 1, &node, false);
     if (node->device->only_records || !blz_node_is_pending(node) ||
         (!is_ripe(node) && !is_overgrown(node) && !may_hoard(node)))
         return BLZ_OK;

@@ -39,6 +39,7 @@ enum {
     X(cuDevicePrimaryCtxRetain, (void **context, int device))                                      \
     X(cuCtxPushCurrent_v2, (void *context))                                                        \
     X(cuCtxPopCurrent_v2, (void **context))                                                        \
+    X(cuCtxSetCurrent, (void *context))                                                            \
     X(cuStreamSynchronize, (void *stream))                                                         \
     X(cuStreamWaitEvent, (void *stream, void *event, unsigned flags))                              \
     X(cuCtxSynchronize, (void))                                                                    \
@@ -58,6 +59,11 @@ enum {
     X(cuEventSynchronize, (void *event))                                                           \
     X(cuEventDestroy_v2, (void *event))                                                            \
     X(cuModuleLoadData, (void **module, const void *image))                                        \
+    X(cuModuleLoadDataEx, (void **module, const void *image, unsigned option_count, int *options,  \
+                           void **values))                                                         \
+    X(cuModuleGetGlobal_v2, (void **address, size_t *bytes, void *module, const char *name))       \
+    X(cuFuncGetAttribute, (int *value, int attribute, void *function))                             \
+    X(cuFuncSetAttribute, (void *function, int attribute, int value))                              \
     X(cuModuleUnload, (void *module))                                                              \
     X(cuModuleGetFunction, (void **function, void *module, const char *name))                      \
     X(cuLaunchKernel, (void *function, unsigned blocks_x, unsigned blocks_y, unsigned blocks_z,    \
