@@ -174,6 +174,13 @@ bool gpu_array::is_true() const
     return call(function_named("all"), ovl(truths, "all"), 1)(0).is_true();
 }
 
+// Serves mxGetPr and its kin, which would otherwise abort Octave.
+const void *gpu_array::mex_get_data() const
+{
+    error_with_id("blazer:mex",
+                  "this MEX file takes a host array, not a gpuArray; gather it first");
+}
+
 octave_value gpu_array::host() const
 {
     return download(m_array);

@@ -66,6 +66,7 @@ public:
     ComplexMatrix complex_matrix_value(bool force) const override { return host().complex_matrix_value(force); }
     ComplexNDArray complex_array_value(bool force) const override { return host().complex_array_value(force); }
     boolNDArray bool_array_value(bool warn) const override { return host().bool_array_value(warn); }
+    const void *mex_get_data() const override;
 
     void print(std::ostream &os, bool as_read_syntax) override;
     void print_raw(std::ostream &os, bool as_read_syntax) const override;

@@ -74,7 +74,7 @@ static void describe(mxArray **out, const mxArray **in)
             mxCreateNumericArray(mxGPUGetNumberOfDimensions(x), dims, mxGPUGetClassID(x), mxREAL);
     out[1] = mxCreateDoubleScalar((double)mxGPUGetNumberOfElements(x));
     out[2] = mxCreateLogicalScalar(mxGPUGetComplexity(x) == mxCOMPLEX);
-    out[3] = mxCreateLogicalScalar(mxGPUIsSparse(x));
+    out[3] = mxCreateLogicalScalar(mxGPUIsSparse(x) != 0);
     mxFree((void *)dims);
     mxGPUDestroyGPUArray(x);
 }
@@ -162,8 +162,8 @@ static void same(mxArray **out, const mxArray **in)
     const mxGPUArray *b = mxGPUCreateFromMxArray(in[1]);
     mxGPUArray *copied = mxGPUCopyFromMxArray(in[0]);
 
-    out[0] = mxCreateLogicalScalar(mxGPUIsSame(a, b));
-    out[1] = mxCreateLogicalScalar(mxGPUIsSame(a, copied));
+    out[0] = mxCreateLogicalScalar(mxGPUIsSame(a, b) != 0);
+    out[1] = mxCreateLogicalScalar(mxGPUIsSame(a, copied) != 0);
     mxGPUDestroyGPUArray(a);
     mxGPUDestroyGPUArray(b);
     mxGPUDestroyGPUArray(copied);
