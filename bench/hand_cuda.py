@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import cupy as cp
+from cupyx.scipy import fft
 
 from timing import median_and_first_ms
 
@@ -71,6 +72,18 @@ def conv2() -> Callable[[], object]:
     return run
 
 
+def lucy() -> Callable[[], object]:
+    """cuFFT's real transforms, unscaled, with one pass between each two."""
+    img = uniform(SIDE * SIDE // 4, 0.5, 1).reshape(SIDE // 2, SIDE // 2)
+    H = fft.rfft2(img)
+    conjugate = H.conj()
+
+    def filtered(x: Any, transfer: Any) -> Any:
+        return fft.irfft2(fft.rfft2(x) * transfer, norm="forward", overwrite_x=True)
+
+    return lambda: [img * filtered(img / filtered(img, H), conjugate) for _ in range(10)]
+
+
 def report(name: str, run: Callable[[], object]) -> None:
     median, _ = median_and_first_ms(lambda: (run(), cp.cuda.runtime.deviceSynchronize()))
     print(f"{name:15} {median:.3f}", flush=True)
@@ -79,5 +92,5 @@ def report(name: str, run: Callable[[], object]) -> None:
 if __name__ == "__main__":
     report("blackscholes32", blackscholes("f", 32))
     report("blackscholes64", blackscholes("d", 64))
-    for workload in (sinloop, harmonics, heat, nbody, montecarlo, conv2):
+    for workload in (sinloop, harmonics, heat, nbody, montecarlo, lucy, conv2):
         report(workload.__name__, workload())

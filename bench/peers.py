@@ -131,6 +131,12 @@ def montecarlo(peer: Peer, x: Any) -> Any:
     return (gain * (gain > 0)).mean() + x[0]
 
 
+def lucy_step(peer: Peer, e: Any, img: Any, H: Any) -> Any:
+    fft = peer.xp.fft
+    blur = fft.ifft2(fft.fft2(e) * H).real
+    return e * fft.ifft2(fft.fft2(img / blur) * H.conj()).real
+
+
 def small_step(peer: Peer, x: Any) -> Any:
     return x + 0.01 * peer.xp.sin(x) * (1 - x * x)
 
@@ -142,6 +148,11 @@ def uniform(*shape: int) -> Any:
 def market(kind: Any) -> list[Any]:
     ranges = [(5, 30), (1, 100), (0.01, 0.05), (0.1, 0.5), (0.25, 10)]
     return [RANDOM.uniform(low, high, BIG).astype(kind) for low, high in ranges]
+
+
+def lucy_inputs() -> list[Any]:
+    img = 0.5 + uniform(SIDE // 2, SIDE // 2) / 2
+    return [img, img, np.fft.fft2(np.full((9, 9), 1 / 81), img.shape).astype(np.complex64)]
 
 
 # name: (function, inputs, how often its result is fed back as its first argument)
@@ -162,7 +173,9 @@ WORKLOADS: dict[str, tuple[Callable[..., Any], Callable[[], list[Any]], int]] = 
         lambda: [uniform(SIDE // 2, SIDE // 2), uniform(15, 15)],
         1,
     ),
+    "lucy": (lucy_step, lucy_inputs, 10),
     "small": (small_step, lambda: [RANDOM.random(1000)], 1000),
+    "fft": (lambda peer, x: peer.xp.fft.fft(x), lambda: [uniform(BIG // 4).astype("F")], 1),
     "qr": (lambda peer, a: peer.xp.linalg.qr(a), lambda: [uniform(QR_ORDER, QR_ORDER)], 1),
     "matmul64": (lambda peer, a: a @ a, lambda: [RANDOM.random((SIDE, SIDE))], 1),
 }

@@ -21,11 +21,18 @@ function table = workload_table (big, side)
     "nbody", @nbody, 3, @() {u(2 * side, 1), u(2 * side, 1), u(2 * side, 1)}, 1e-4
     "montecarlo", @(x) montecarlo (4 * big, isgpuarray (x)), 1, @() {0}, 5 * 1.7 / sqrt(4 * big)
     "conv2", @(a, k) conv2 (a, k, "same"), 1, @() {u(half, half), u(15, 15)}, 1e-5
+    "lucy", @lucy, 1, @() {0.5 + u(half, half) / 2, box_transfer(half)}, 1e-4
     "small", @small, 1, @() {rand(1000, 1)}, 1e-12
+    "fft", @(x) fft (x), 1, @() {complex(u(big / 4, 1), u(big / 4, 1))}, 1e-6
     "qr", @qr, 2, @() {u(order, order)}, 1e-4
     "matmul64", @(a) a * a, 1, @() {rand(side)}, 1e-13
   };
   table = cell2struct (rows, {"name", "run", "outputs", "make", "tolerance"}, 2)';
+end
+
+function H = box_transfer (side)
+  % Made on the device, as a program would make it.
+  H = fft2 (gpuArray (ones (9, "single") / 81), side, side);
 end
 
 function price = montecarlo_closed_form ()
@@ -63,7 +70,7 @@ function run = time_on_device (workload, device)
   inputs = workload.make ();
   on_device = cellfun (@gpuArray, inputs, "UniformOutput", false);
   run = time_calls (workload.run, on_device, workload.outputs, device);
-  run.inputs = inputs;
+  run.inputs = cellfun (@gather, inputs, "UniformOutput", false);
 end
 
 function difference = relative_difference (results, expected)

@@ -46,12 +46,6 @@ host_array noise(dice *d, blz_type type, blz_shape shape)
     return x;
 }
 
-blz_array *stored(blz_array *x)
-{
-    EVALUATE(x);
-    return x;
-}
-
 static number element_at(const host_array *x, int64_t position)
 {
     return CMPLXL(part_at(x, position, 0), blz_is_complex(x->type) ? part_at(x, position, 1) : 0);

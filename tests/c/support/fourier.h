@@ -11,8 +11,6 @@ blz_array *symmetric_inverse(blz_array *x, uint32_t dimensions);
 
 /* Parts from -1 to 1. */
 host_array noise(dice *d, blz_type type, blz_shape shape);
-/* Stored, so that a test counts only the launches that follow. */
-blz_array *stored(blz_array *x);
 
 /* Within some roundings of the root mean square of `wanted`. A real array equals a complex one that
  * has no imaginary part. */

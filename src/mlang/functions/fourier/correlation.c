@@ -29,7 +29,8 @@ static void check_signals(blz_m_call *call, const request *r)
 /* A scalar after X is the greatest lag, unless another number follows it. */
 static request read_request(blz_m_call *call)
 {
-    static const char *const scalings[] = {"none", "biased", "unbiased", "normalized", "coeff", NULL};
+    static const char *const scalings[] = {"none",       "biased", "unbiased",
+                                           "normalized", "coeff",  NULL};
     const blz_m_value *numbers[3] = {NULL};
     request r = {.x = &call->args[0]};
     int count = 0;
@@ -89,7 +90,8 @@ static blz_array *in_order(blz_m_call *call, blz_array *circle, int64_t reach, i
 
     beyond.dims[0] = most - reach;
     blz_array *zeros = blz_m_filled(call, blz_m_type_of(circle), &beyond, 0);
-    blz_array *parts[] = {zeros, blz_m_slice(call, circle, 0, reach > 0 ? length - reach : 0, 1, reach),
+    blz_array *parts[] = {zeros,
+                          blz_m_slice(call, circle, 0, reach > 0 ? length - reach : 0, 1, reach),
                           blz_m_slice(call, circle, 0, 0, 1, reach + 1), zeros};
     return blz_m_join(call, 0, BLZ_COUNT_OF(parts), parts);
 }
@@ -107,7 +109,8 @@ static blz_array *own_energies(blz_m_call *call, blz_array *circle)
     const int64_t columns = blz_m_size_of(circle, 1);
     const double step = (double)blz_m_size_of(circle, 0) * (double)(columns + 1);
 
-    return blz_m_unary(call, "abs", blz_m_gather(call, circle, blz_m_range(call, 0, step, columns)));
+    return blz_m_unary(call, "abs",
+                       blz_m_gather(call, circle, blz_m_range(call, 0, step, columns)));
 }
 
 static blz_array *geometric_mean(blz_m_call *call, blz_array *a, blz_array *b)
@@ -133,7 +136,8 @@ static blz_array *correlations(blz_m_call *call, const request *r, blz_array *la
     const int64_t columns = blz_m_size_of(x, 1);
 
     if (!blz_m_ok(call) || r->length == 0 || columns == 0)
-        return blz_m_fit_to_shape(call, x, &(blz_shape){3, {blz_m_size_of(lags, 1), columns, columns}});
+        return blz_m_fit_to_shape(call, x,
+                                  &(blz_shape){3, {blz_m_size_of(lags, 1), columns, columns}});
 
     blz_array *circle = correlated(call, x, y, blz_m_quick_length(r->length + reach));
     blz_array *c = in_order(call, circle, reach, r->most_lag);
@@ -158,7 +162,9 @@ static void correlate(blz_m_call *call)
     const int64_t pairs = blz_m_size_of(c, 1) * blz_m_size_of(c, 2);
     const bool is_row = blz_m_is_vector(r.x) && blz_m_default_dimension(r.x) == 1;
 
-    blz_m_return_array(call, blz_m_reshape(call, c, 2, (int64_t[]){is_row ? pairs : count, is_row ? count : pairs}));
+    blz_m_return_array(
+        call,
+        blz_m_reshape(call, c, 2, (int64_t[]){is_row ? pairs : count, is_row ? count : pairs}));
     if (call->wanted > 1)
         blz_m_return_array(call, lags);
 }

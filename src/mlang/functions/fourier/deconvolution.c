@@ -62,7 +62,8 @@ static blz_array *read_levels(blz_m_call *call, int index, const blz_array *imag
 
     if (!blz_m_ok(call) || !blz_is_integer(type))
         return levels;
-    return blz_m_with(call, "rdivide", levels, blz_integer_limit(type, INFINITY) - blz_integer_limit(type, -INFINITY));
+    return blz_m_with(call, "rdivide", levels,
+                      blz_integer_limit(type, INFINITY) - blz_integer_limit(type, -INFINITY));
 }
 
 static int64_t read_count(blz_m_call *call, int index, int64_t otherwise, const char *what)

@@ -128,7 +128,8 @@ static blz_array *damped(blz_m_call *call, const model *m, blz_array *ratio, blz
 {
     blz_array *threshold = blz_m_with(call, "power", m->blurred->damping, 2);
     blz_array *logarithm = blz_m_unary(call, "log", blz_m_with(call, "max", ratio, DBL_EPSILON));
-    blz_array *misfit = plus(call, times(call, m->counts, logarithm), minus(call, expected, m->counts));
+    blz_array *misfit =
+        plus(call, times(call, m->counts, logarithm), minus(call, expected, m->counts));
     blz_array *u = from_zero_to_one(call, over(call, scaled(call, misfit, 2), threshold));
     blz_array *slope = shifted(call, scaled(call, u, 1 - DAMPING_ORDER), DAMPING_ORDER);
     blz_array *share = times(call, blz_m_with(call, "power", u, DAMPING_ORDER - 1), slope);

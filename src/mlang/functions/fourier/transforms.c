@@ -20,7 +20,8 @@ static request read_request(blz_m_call *call, int most_arguments)
         r.count--;
     }
     if (r.count > most_arguments)
-        blz_m_fail(call, BLZ_ERR_ARGUMENT, "the last argument must be 'symmetric' or 'nonsymmetric'");
+        blz_m_fail(call, BLZ_ERR_ARGUMENT,
+                   "the last argument must be 'symmetric' or 'nonsymmetric'");
     return r;
 }
 
@@ -76,7 +77,8 @@ static blz_array *with_lengths(blz_m_call *call, blz_array *x, const blz_m_value
     const int64_t count = blz_m_numel(size);
 
     if (!blz_m_is_vector(size) || count < call->args[0].rank || count > BLZ_MAX_DIMS)
-        blz_m_fail(call, BLZ_ERR_SIZE, "the size must be a vector with a length for each dimension");
+        blz_m_fail(call, BLZ_ERR_SIZE,
+                   "the size must be a vector with a length for each dimension");
     if (!blz_m_ok(call))
         return NULL;
 
@@ -118,7 +120,8 @@ static blz_array *widened(blz_m_call *call, blz_array *spectrum, int dimension, 
 /* Fewer points than there were are taken from a finer grid, so that no frequency is lost. */
 static void interpolate(blz_m_call *call)
 {
-    const int dimension = blz_m_dimension_at(call, 2);
+    const bool makes_row = call->count == 2 && blz_m_numel(&call->args[0]) == 1;
+    const int dimension = makes_row ? 1 : blz_m_dimension_at(call, 2);
     const int64_t length = blz_m_dim(&call->args[0], dimension);
     const int64_t wanted = blz_m_whole_at(call, 1, 0, "the number of points");
     blz_array *x = blz_m_float_operand(call, 0);
@@ -132,8 +135,10 @@ static void interpolate(blz_m_call *call)
 
     const int64_t step = length / wanted + 1;
     const int64_t fine = wanted * step;
-    blz_array *spectrum = widened(call, blz_m_spectrum(call, x, set_of(dimension)), dimension, fine);
-    blz_array *y = blz_m_signal(call, spectrum, set_of(dimension), !blz_is_complex(blz_m_type_of(x)));
+    blz_array *spectrum =
+        widened(call, blz_m_spectrum(call, x, set_of(dimension)), dimension, fine);
+    blz_array *y =
+        blz_m_signal(call, spectrum, set_of(dimension), !blz_is_complex(blz_m_type_of(x)));
     y = blz_m_slice(call, y, dimension, 0, step, wanted);
     blz_m_return_array(call, scaled(call, y, (double)fine / (double)length));
 }
