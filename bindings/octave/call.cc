@@ -2,6 +2,7 @@
 
 #include "convert.h"
 #include "host_arrayfun.h"
+#include "sparse.h"
 #include "users_functions.h"
 
 #include <octave/parse.h>
@@ -14,7 +15,7 @@ octave_value_list call(const blz_m_function &function, const octave_value_list &
                        const host_version &on_host, bool is_static)
 {
     const descriptions described(args);
-    const users_functions host(args);
+    users_functions host(args);
     blz_m_call invocation = {};
     std::unique_ptr<blz_m_call, decltype(&blz_m_end)> ending(&invocation, blz_m_end);
 
@@ -24,7 +25,9 @@ octave_value_list call(const blz_m_function &function, const octave_value_list &
     invocation.wanted = nargout;
     invocation.is_static = is_static;
     invocation.host = &host;
-    check(blz_m_run(&invocation));
+    const blz_status status = blz_m_run(&invocation);
+    host.raise_failure();
+    check(status);
 
     if (invocation.outcome == BLZ_M_DONE) {
         octave_value_list results(invocation.result_count);
@@ -37,7 +40,7 @@ octave_value_list call(const blz_m_function &function, const octave_value_list &
     issue_warnings();
     octave_value_list results = on_host(ready_for_host(function, gathered(args)));
     for (octave_idx_type i = 0; i < results.length() && invocation.outcome == BLZ_M_FALLBACK; i++)
-        results(i) = uploaded(results(i), invocation.device);
+        results(i) = in_precision_of(args, uploaded(results(i), invocation.device));
     return results;
 }
 

@@ -1,6 +1,7 @@
 #include "convert.h"
 
 #include "gpu_array.h"
+#include "sparse.h"
 
 #include <octave/oct-map.h>
 #include <octave/ov-fcn-handle.h>
@@ -189,6 +190,17 @@ blz_m_value descriptions::describe_numbers(const octave_value &value)
     return out;
 }
 
+blz_m_value descriptions::describe_sparse(const octave_value &value)
+{
+    blz_m_value out = {};
+
+    out.kind = BLZ_M_SPARSE;
+    out.data = &m_columns.emplace_front(columns_of(value));
+    out.name = value.islogical() ? "logical" : "double";
+    out.is_sparse = true;
+    return out;
+}
+
 blz_m_value descriptions::describe_struct(const octave_value &value)
 {
     const octave_scalar_map map = value.scalar_map_value();
@@ -240,8 +252,8 @@ blz_m_value descriptions::describe(const octave_value &value, bool is_field)
     const dim_vector dims = value.dims();
     blz_m_value out = {};
     blz_type type = BLZ_UINT8;
-    if (!value.issparse() && find_type(value.builtin_type(), type)) {
-        out = describe_numbers(value);
+    if (find_type(value.builtin_type(), type)) {
+        out = value.issparse() ? describe_sparse(value) : describe_numbers(value);
     } else if (value.is_string() && dims.ndims() == 2 && dims(0) <= 1) {
         out.kind = BLZ_M_TEXT;
         out.data = keep_text(value.isempty() ? "" : value.string_value());
@@ -253,7 +265,6 @@ blz_m_value descriptions::describe(const octave_value &value, bool is_field)
         out = describe_handle(value);
     } else {
         out.name = keep_text(value.class_name());
-        out.is_sparse = value.issparse();
     }
     out.type = type;
     out.rank = static_cast<int>(dims.ndims());
@@ -272,6 +283,8 @@ dim_vector to_dim_vector(int rank, const int64_t *dims)
 
 octave_value download(blz_array *array)
 {
+    if (blz_array_is_sparse(array))
+        return download_sparse(array);
     // First, so that an array too large for the device is reported as that.
     if (blz_array_numel(array) > 1)
         check(blz_evaluate(1, &array));
@@ -336,6 +349,8 @@ octave_value uploaded(const octave_value &value, blz_device *device)
     const octave_value_list full = ovl(value.is_range() ? value.full_value() : value);
     const descriptions described(full);
     const blz_m_value &host = *described.data();
+    if (host.kind == BLZ_M_SPARSE)
+        return upload_sparse(host, device);
     if (host.kind != BLZ_M_HOST)
         return value;
 

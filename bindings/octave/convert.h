@@ -32,6 +32,7 @@ public:
 private:
     blz_m_value describe(const octave_value &value, bool is_field);
     blz_m_value describe_numbers(const octave_value &value);
+    blz_m_value describe_sparse(const octave_value &value);
     blz_m_value describe_struct(const octave_value &value);
     blz_m_value describe_cell(const octave_value &value);
     blz_m_value describe_handle(const octave_value &value);
@@ -41,6 +42,7 @@ private:
     std::vector<blz_m_value> m_values;
     std::vector<octave_value> m_expanded;
     std::forward_list<std::vector<int64_t>> m_dims;
+    std::forward_list<blz_m_columns> m_columns;
     std::forward_list<std::string> m_texts;
     std::forward_list<std::vector<blz_m_value>> m_fields;
 };

@@ -47,9 +47,9 @@ octave_base_value *gpu_array::empty_clone() const
     blz_array *empty = nullptr;
 
     check(blz_fill(blz_array_device(m_array), blz_array_type(m_array), 2, none, 0, &empty));
-    auto *clone = new gpu_array(empty);
+    const octave_value dense(new gpu_array(empty));
     blz_release(empty);
-    return clone;
+    return (issparse() ? call(function_named("sparse"), dense, 1)(0) : dense).get_rep().clone();
 }
 
 // Serves H(I) = G.
@@ -67,6 +67,8 @@ dim_vector gpu_array::dims() const
 
 size_t gpu_array::byte_size() const
 {
+    if (issparse())
+        return static_cast<size_t>(call(function_named("sizeof"), self(), 1)(0).double_value());
     return static_cast<size_t>(blz_array_numel(m_array)) * blz_type_size(blz_array_type(m_array));
 }
 
@@ -126,6 +128,11 @@ octave_value gpu_array::subsasgn(const std::string &type, const std::list<octave
     })(0);
 }
 
+octave_value gpu_array::full_value() const
+{
+    return issparse() ? call(function_named("full"), self(), 1)(0) : self();
+}
+
 octave_value gpu_array::reshape(const dim_vector &new_dims) const
 {
     RowVector sizes(new_dims.ndims());
@@ -162,7 +169,7 @@ octave_value gpu_array::any(int dimension) const
 
 bool gpu_array::is_true() const
 {
-    if (blz_array_numel(m_array) == 1 && islogical()) {
+    if (blz_array_numel(m_array) == 1 && islogical() && !issparse()) {
         bool truth = false;
         check(blz_download(m_array, &truth, sizeof truth));
         return truth;
@@ -204,7 +211,7 @@ void gpu_array::print_raw(std::ostream &os, bool as_read_syntax) const
 // Whether it follows its name on one line.
 bool gpu_array::print_as_scalar() const
 {
-    return blz_array_numel(m_array) <= 1 || !blz_array_exists(m_array);
+    return (blz_array_numel(m_array) <= 1 && !issparse()) || !blz_array_exists(m_array);
 }
 
 } // namespace blazer

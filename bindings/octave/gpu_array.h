@@ -38,6 +38,7 @@ public:
     bool isreal() const override { return !iscomplex(); }
     bool isfloat() const override { return is_double_type() || is_single_type(); }
     bool isinteger() const override { return isnumeric() && !isfloat(); }
+    bool issparse() const override { return blz_array_is_sparse(m_array); }
     bool is_double_type() const override;
     bool is_single_type() const override;
 
@@ -47,7 +48,7 @@ public:
     octave_value do_index_op(const octave_value_list &idx, bool resize_ok) override;
     octave_value subsasgn(const std::string &type, const std::list<octave_value_list> &idx,
                           const octave_value &rhs) override;
-    octave_value full_value() const override { return self(); }
+    octave_value full_value() const override;
     octave_value reshape(const dim_vector &new_dims) const override;
     octave_value resize(const dim_vector &new_dims, bool fill) const override;
     octave_value all(int dimension) const override;
@@ -67,6 +68,9 @@ public:
     ComplexNDArray complex_array_value(bool force) const override { return host().complex_array_value(force); }
     boolNDArray bool_array_value(bool warn) const override { return host().bool_array_value(warn); }
     const void *mex_get_data() const override;
+    SparseMatrix sparse_matrix_value(bool force) const override { return host().sparse_matrix_value(force); }
+    SparseComplexMatrix sparse_complex_matrix_value(bool force) const override { return host().sparse_complex_matrix_value(force); }
+    SparseBoolMatrix sparse_bool_matrix_value(bool warn) const override { return host().sparse_bool_matrix_value(warn); }
 
     void print(std::ostream &os, bool as_read_syntax) override;
     void print_raw(std::ostream &os, bool as_read_syntax) const override;

@@ -3,6 +3,7 @@
 #include "containers.h"
 #include "convert.h"
 #include "gpu_array.h"
+#include "sparse.h"
 #include "wrapper.h"
 
 #include <octave/glob-match.h>
@@ -130,6 +131,8 @@ public:
 // Octave would give complex values a type that depends on them.
 octave_value with_fixed_type(const octave_value &host, blz_type type)
 {
+    if (host.issparse())
+        return with_sparse_type(host, type);
     if (type == BLZ_COMPLEX_DOUBLE)
         return new octave_complex_matrix(host.complex_array_value());
     if (type == BLZ_COMPLEX_SINGLE)
@@ -145,6 +148,8 @@ octave_value stand_in(const blz_array *array)
     const double zero[] = {0, 0};
     blz_m_value value = {};
 
+    if (blz_array_is_sparse(array))
+        return with_sparse_type(SparseMatrix(), blz_array_type(array));
     value.kind = BLZ_M_HOST;
     value.type = blz_array_type(array);
     value.rank = 2;

@@ -140,9 +140,8 @@ octave_value_list table_function::with_data_uploaded(octave_value_list args) con
     }
     if (args.empty())
         error_with_id("blazer:argument", "%s: called with too few inputs", m_function.name);
-    error_with_id("blazer:type", "%s: the data must be a full numeric or logical array, not %s%s",
-                  m_function.name, args(0).issparse() ? "sparse " : "",
-                  args(0).class_name().c_str());
+    error_with_id("blazer:type", "%s: the data must be a numeric or logical array, not %s",
+                  m_function.name, args(0).class_name().c_str());
 }
 
 } // namespace blazer

@@ -8,6 +8,8 @@
 #include <octave/ov-usr-fcn.h>
 #include <octave/parse.h>
 
+#include <algorithm>
+
 namespace blazer {
 namespace {
 
@@ -96,6 +98,40 @@ users_functions::users_functions(const octave_value_list &args) : blz_m_host(), 
             return 0;
         });
     };
+    call = [](void *host, int argument, int count, const blz_m_value *values, int wanted,
+              blz_m_value *results) {
+        try {
+            octave_value_list converted(count);
+            for (int i = 0; i < count; i++)
+                converted(i) = to_octave(values[i]);
+            self(host).call_handle(argument, converted, wanted, results);
+            return BLZ_OK;
+        } catch (...) {
+            self(host).m_failure = std::current_exception();
+            return BLZ_ERR_INTERRUPTED;
+        }
+    };
+}
+
+void users_functions::raise_failure() const
+{
+    if (m_failure)
+        std::rethrow_exception(m_failure);
+}
+
+void users_functions::call_handle(int argument, const octave_value_list &args, int wanted,
+                                  blz_m_value *results)
+{
+    octave_value function = m_args(argument);
+
+    m_described_results.reset();
+    m_results = octave::feval(function, args, wanted);
+    for (int i = 0; i < wanted; i++) {
+        if (i >= m_results.length() || m_results(i).is_undefined())
+            error_with_id("Octave:undefined-function", "the function gives too few outputs");
+    }
+    m_results.resize(wanted);
+    std::copy_n(m_described_results.emplace(m_results).data(), wanted, results);
 }
 
 users_functions::known users_functions::at(int number)

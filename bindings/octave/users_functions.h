@@ -1,9 +1,12 @@
-// Tells the library's compiler of a function handle: its source, and what its names stand for.
+// Tells the library of a function handle: its source, and what its names stand for. Calls it too.
 #ifndef BLZ_OCTAVE_USERS_FUNCTIONS_H
 #define BLZ_OCTAVE_USERS_FUNCTIONS_H
 
 #include "convert.h"
 #include "mlang/host.h"
+
+#include <exception>
+#include <optional>
 
 namespace blazer {
 
@@ -13,6 +16,9 @@ public:
     explicit users_functions(const octave_value_list &args);
     users_functions(const users_functions &) = delete;
     users_functions &operator=(const users_functions &) = delete;
+
+    // The error or the interrupt that ended a function which the library called, if one did.
+    void raise_failure() const;
 
 private:
     struct known {
@@ -25,6 +31,7 @@ private:
     int find_variable(int owner, const char *name, blz_m_value &out);
     int find_function(int caller, const char *name);
     blz_m_source source_of(int number);
+    void call_handle(int argument, const octave_value_list &args, int wanted, blz_m_value *results);
     const char *keep(std::string text);
 
     const octave_value_list &m_args;
@@ -32,6 +39,9 @@ private:
     std::forward_list<std::string> m_texts;
     std::forward_list<octave_value_list> m_values;
     std::forward_list<descriptions> m_descriptions;
+    octave_value_list m_results;
+    std::optional<descriptions> m_described_results;
+    std::exception_ptr m_failure;
 };
 
 } // namespace blazer

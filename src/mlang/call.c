@@ -2,6 +2,7 @@
 #include "mlang/call.h"
 
 #include "base/list.h"
+#include "mlang/functions/sparse/route.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -94,7 +95,8 @@ blz_m_value blz_m_device_value(blz_array *array)
                          .array = array,
                          .type = blz_array_type(array),
                          .rank = blz_array_rank(array),
-                         .dims = blz_array_dims(array)};
+                         .dims = blz_array_dims(array),
+                         .is_sparse = blz_array_is_sparse(array)};
 }
 
 blz_m_value blz_m_row_value(blz_m_call *call, blz_type type, int64_t count, const void *data)
@@ -217,7 +219,9 @@ blz_status blz_m_run(blz_m_call *call)
     }
 
     check_counts(call);
-    if (blz_m_ok(call))
+    if (blz_m_ok(call) && blz_m_has_sparse_argument(call))
+        blz_m_run_sparse(call);
+    else if (blz_m_ok(call))
         call->function->run(call);
     if (call->status == BLZ_ERR_UNSUPPORTED && dispatch != BLZ_M_OWN && !call->is_static) {
         call->outcome = BLZ_M_FALLBACK;

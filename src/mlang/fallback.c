@@ -25,8 +25,8 @@ const char *const blz_m_fallback_names[] = {
 const char *const blz_m_host_names[] = {
     "assert", "base64_encode", "cellslices", "char", "csvwrite", "datestr", "dec2base", "dec2bin",
     "dec2hex", "dlmwrite", "error", "fprintf", "fwrite", "imwrite", "int2str", "isdefinite",
-    "jsonencode", "mat2str", "matrix_type", "num2hex", "num2str", "printf", "rat", "rats", "sparse",
-    "spdiags", "sprintf", "strvcat", "warning", NULL};
+    "jsonencode", "mat2str", "matrix_type", "num2hex", "num2str", "printf", "rat", "rats",
+    "sprintf", "strvcat", "warning", NULL};
 /* clang-format on */
 
 static bool is_first_fallback(const char *name)

@@ -28,7 +28,8 @@ typedef struct blz_m_host {
     int (*function)(void *context, int caller, const char *name);
     void (*source)(void *context, int function, blz_m_source *out);
     /* Calls the handle that is the call's argument number `argument`. The results are on the device
-     * or the host. If the function raises an error, this fails and the host raises it again. */
+     * or the host, and last only until the next such call: a solver makes thousands. If the
+     * function raises an error or is interrupted, this fails, and the host raises that again. */
     blz_status (*call)(void *context, int argument, int count, const blz_m_value *args, int wanted,
                        blz_m_value *results);
 } blz_m_host;

@@ -1,5 +1,6 @@
 /* Computing arrays, reading them, and asking how they would be computed. */
-#include "ops/make.h"
+#include "ops/sparse/entries.h"
+#include "ops/sparse/matrix.h"
 #include "schedule/schedule.h"
 
 #include <inttypes.h>
@@ -20,6 +21,9 @@ blz_status blz_download(blz_array *array, void *data, size_t bytes)
     blz_scope s;
 
     BLZ_REQUIRE(array);
+    if (blz_node_is_sparse(array))
+        return blz_fail(BLZ_ERR_UNSUPPORTED, "a sparse matrix cannot be read as a dense array; use "
+                                             "blz_sparse_download, or make it full");
     if (bytes != (size_t)blz_node_bytes(array))
         return blz_fail(BLZ_ERR_SIZE, "blz_download: a %s %s array has %" PRId64 " bytes, not %zu",
                         blz_describe_node(array).text, blz_type_name(array->type),
@@ -31,13 +35,14 @@ blz_status blz_download(blz_array *array, void *data, size_t bytes)
     return blz_scope_end(&s);
 }
 
+/* A sparse matrix is never pending, which to the scheduler is like any stored array. */
 blz_status blz_evaluate(int count, blz_array *const *arrays)
 {
     blz_scope s;
 
     if (count == 0)
         return BLZ_OK;
-    if (blz_scope_open_on(&s, "gather", count, arrays))
+    if (blz_scope_open_on_any(&s, "gather", count, arrays))
         s.status = blz_schedule_evaluate(s.device, count, arrays, true);
     return blz_scope_end(&s);
 }
@@ -65,6 +70,8 @@ blz_status blz_move(blz_array *array, blz_device *device, blz_array **out)
         *out = blz_retain(array);
         return BLZ_OK;
     }
+    if (blz_node_is_sparse(array))
+        return blz_sparse_move(array, device, out);
 
     const size_t bytes = (size_t)blz_node_bytes(array);
     void *host = malloc(bytes + 1);
@@ -81,7 +88,7 @@ blz_status blz_explain(int count, blz_array *const *arrays, char **out)
 
     BLZ_REQUIRE(out);
     *out = NULL;
-    if (blz_scope_open_on(&s, "explain", count, arrays))
+    if (blz_scope_open_on_any(&s, "explain", count, arrays))
         s.status = blz_schedule_describe(s.device, count, arrays, NULL, out);
     return blz_scope_end(&s);
 }
@@ -102,7 +109,7 @@ blz_status blz_kernel_source(int count, blz_array *const *arrays, const char *la
 
     BLZ_REQUIRE(out);
     *out = NULL;
-    if (blz_scope_open_on(&s, "kernels", count, arrays)) {
+    if (blz_scope_open_on_any(&s, "kernels", count, arrays)) {
         const blz_dialect *dialect = dialect_named(s.device, language);
         s.status = dialect ? blz_schedule_describe(s.device, count, arrays, dialect, out)
                            : blz_fail(BLZ_ERR_ARGUMENT,

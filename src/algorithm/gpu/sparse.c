@@ -51,10 +51,6 @@ blz_status blz_gpu_substitute(const blz_job *job)
     blz_written_kernel kernel = sparse_kernel(job, blz_substitute_source);
     blz_sequence sequence = blz_sequence_start(job);
 
-    blz_define(&kernel, "GLOBAL_BARRIER()",
-               job->device->backend == &blz_cuda_backend
-                   ? "BARRIER()"
-                   : "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)");
     for (int64_t i = 0; i < detail->sweep_count; i++) {
         p.blocks = detail->sweeps[i].blocks;
         p.steps = detail->sweeps[i].steps;

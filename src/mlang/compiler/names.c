@@ -85,7 +85,7 @@ static const blz_term *term_of_answer(blz_compiler *c, int question)
     if (value.kind == BLZ_M_TEXT)
         return blz_mc_text(c, value.data);
 
-    if (blz_m_is_numeric(&value) && value.rank <= BLZ_MAX_DIMS) {
+    if (blz_m_is_numeric(&value) && !value.is_sparse && value.rank <= BLZ_MAX_DIMS) {
         term.kind = BLZ_TERM_TABLE;
     } else if (value.kind == BLZ_M_STRUCT) {
         term.kind = BLZ_TERM_STRUCT;

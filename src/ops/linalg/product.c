@@ -1,4 +1,5 @@
 /* The matrix product: a fused formula, Blazer's own loops, or BLAS, by its sizes. */
+#include "blazer/sparse.h"
 #include "ops/linalg/factors.h"
 #include "ops/linalg/steps.h"
 
@@ -170,6 +171,8 @@ blz_status blz_matmul(blz_array *a, blz_array *b, blz_array **out)
     blz_scope s;
     blz_type type;
 
+    if (blz_array_is_sparse(a) || blz_array_is_sparse(b))
+        return blz_sparse_multiply(a, b, out);
     if (!blz_scope_open_on(&s, "mtimes", 2, (blz_array *[]){a, b}) ||
         !blz_scope_check(&s, blz_common_type("mtimes", a->type, b->type, &type)))
         return blz_scope_close(&s, NULL, out);

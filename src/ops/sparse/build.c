@@ -235,18 +235,30 @@ blz_status blz_sparse_to_dense(blz_array *a, blz_array **out)
     return blz_scope_close(&s, blz_make_dense(&s, a), out);
 }
 
+/* Rows, columns and values. The other form's starts could be too many, and are not needed. */
+static void find_entries(blz_scope *s, blz_array *a, bool by_columns, blz_array *found[3])
+{
+    const bool has_columns = by_columns && blz_part(a, BLZ_BY_COLUMNS);
+    const blz_lines lines = has_columns ? blz_lines_by(s, a, BLZ_BY_COLUMNS) : blz_leading_lines(a);
+
+    found[0] = blz_make_entry_subscripts(s, &lines, 0);
+    found[1] = blz_make_entry_subscripts(s, &lines, 1);
+    found[2] = lines.values;
+    if (!by_columns || has_columns)
+        return;
+
+    blz_array *order = blz_make_sort_order(s, lines.places, 0, false);
+    for (int i = 0; i < 3; i++)
+        found[i] = blz_make_picked(s, found[i], order);
+}
+
 blz_status blz_sparse_entries(blz_array *a, bool by_columns, blz_array **const out[3])
 {
     blz_array *found[3] = {NULL};
     blz_scope s;
 
-    if (blz_scope_open_on_sparse(&s, "find", 1, &a)) {
-        const blz_lines lines =
-            by_columns ? blz_passing_lines_by(&s, a, BLZ_BY_COLUMNS) : blz_leading_lines(a);
-        found[0] = blz_make_entry_subscripts(&s, &lines, 0);
-        found[1] = blz_make_entry_subscripts(&s, &lines, 1);
-        found[2] = lines.values;
-    }
+    if (blz_scope_open_on_sparse(&s, "find", 1, &a))
+        find_entries(&s, a, by_columns, found);
     for (int i = 0; i < 3; i++) {
         if (!out[i])
             continue;

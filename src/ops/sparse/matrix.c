@@ -216,7 +216,7 @@ blz_status blz_sparse_transpose(blz_array *a, bool conjugate, blz_array **out)
 
 bool blz_scope_open_on_any(blz_scope *s, const char *function, int count, blz_array *const *arrays)
 {
-    if (!arrays[0])
+    if (count < 1 || !arrays || !arrays[0])
         return blz_scope_open_on(s, function, count, arrays);
     blz_scope_open(s, arrays[0]->device);
     for (int i = 0; i < count; i++) {

@@ -14,7 +14,6 @@ function specs = dimensions ()
     spec("shiftdim", {"shiftdim (x)", "shiftdim (x, 1)", "shiftdim (x, 5)", "shiftdim (x, -2)"})
     spec("shiftdim", {"nth (2, @shiftdim, x)"}, "result", "host")
     spec("vec", {"vec (x)", "vec (x, 3)"})
-    spec("full", {"full (x)"})
   ];
 end
 

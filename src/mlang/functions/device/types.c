@@ -5,7 +5,7 @@
 
 static const char *underlying_class(const blz_m_value *x)
 {
-    if (blz_m_is_numeric(x))
+    if (blz_m_is_numeric(x) || x->is_sparse)
         return blz_type_name(blz_real_type(x->type));
     if (x->name)
         return x->name;
@@ -18,8 +18,8 @@ static void to_device(blz_m_call *call)
 
     if (!blz_m_is_numeric(x))
         blz_m_fail(call, BLZ_ERR_TYPE,
-                   "cannot hold a value of type %s%s; it takes full numeric and logical arrays",
-                   x->is_sparse ? "sparse " : "", underlying_class(x));
+                   "cannot hold a value of type %s; it takes numeric and logical arrays",
+                   underlying_class(x));
     blz_m_return_array(call, blz_m_array(call, x));
 }
 
@@ -30,7 +30,7 @@ static void underlying_type(blz_m_call *call)
 
 static bool is_in_category(const blz_m_value *x, const char *category)
 {
-    if (!blz_m_is_numeric(x))
+    if (!blz_m_is_numeric(x) && !x->is_sparse)
         return false;
     return (strcmp(category, "numeric") == 0 && x->type != BLZ_LOGICAL) ||
            (strcmp(category, "float") == 0 && blz_is_float(x->type)) ||

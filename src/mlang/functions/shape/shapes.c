@@ -146,11 +146,6 @@ static void as_vector(blz_m_call *call)
     blz_m_return_array(call, blz_m_lay_along(call, call->args[0].array, dimension));
 }
 
-static void unchanged(blz_m_call *call)
-{
-    blz_m_return_array(call, call->args[0].array);
-}
-
 /* clang-format off */
 const blz_m_function blz_m_shape_functions[] = {
     /* name        run        dispatch   inputs results data variant help */
@@ -164,6 +159,5 @@ const blz_m_function blz_m_shape_functions[] = {
     {"shiftdim",   shift_dimensions, BLZ_M_METHOD, 1, 2, 2, 1, 0,
      "Y = shiftdim (X, N)\n[Y, N] = shiftdim (X)"},
     {"vec",        as_vector, BLZ_M_METHOD, 1,  2, 1, 1, 0,     "V = vec (X)\nV = vec (X, DIM)"},
-    {"full",       unchanged, BLZ_M_METHOD, 1,  1, 1, 1, 0,     "Y = full (X)"},
     {0}};
 /* clang-format on */

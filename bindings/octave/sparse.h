@@ -1,0 +1,23 @@
+// Octave's sparse matrices, to and from the library's. Octave has none in single precision.
+#ifndef BLZ_OCTAVE_SPARSE_H
+#define BLZ_OCTAVE_SPARSE_H
+
+#include "mlang/mlang.h"
+
+#include <octave/oct.h>
+
+namespace blazer {
+
+// Points into the value.
+blz_m_columns columns_of(const octave_value &sparse);
+octave_value upload_sparse(const blz_m_value &host, blz_device *device);
+// Singles become doubles.
+octave_value download_sparse(blz_array *array);
+// A fallback's sparse result becomes single again if a sparse argument was.
+octave_value in_precision_of(const octave_value_list &args, const octave_value &result);
+// In the type that holds `type` on the host, whatever its values.
+octave_value with_sparse_type(const octave_value &host, blz_type type);
+
+} // namespace blazer
+
+#endif

@@ -1,0 +1,18 @@
+function specs = sparse_specs ()
+  % Octave has no sparse singles; sparse_suite has those, and the sparse versions of other rows.
+  matrices = {"types", {"float", "complex"}, "shapes", @(dims) numel (dims) == 2, ...
+              "prepare", @(x) double (x) .* (real (x) > 0)};
+  specs = [
+    spec("sparse", {"full (sparse (x))", "nnz (sparse (x))", ...
+                    "full (sparse (1, ceil ((1:numel (x)) / 2), x(:), 2, numel (x)))"}, matrices{:})
+    spec("full", {"full (x)"})
+    spec("spones", {"full (spones (x))", "full (spones (sparse (x)))"}, matrices{:})
+    spec("spdiags", {"full (spdiags (x, (1:columns (x)) - 2, rows (x), rows (x)))", ...
+                     "full (spdiags (x, (1:columns (x)) - 3, rows (x), rows (x) + 2))"}, ...
+         matrices{:}, "shapes", @(dims) numel (dims) == 2 && all (dims > 1))
+    spec("speye", {{"full (gpuArray.speye (rows (x), 3))", "full (speye (rows (x), 3))"}, ...
+                   {"full (speye (rows (x), 'gpuArray'))", "full (speye (rows (x)))"}}, matrices{:})
+    spec("sprand", {"full (sprand (sparse (x)) > 0)"}, matrices{:})
+    spec("sprandn", {"full (sprandn (sparse (x)) != 0)"}, matrices{:})
+  ];
+end
