@@ -1,11 +1,11 @@
 /* Sparse matrices.
  *
- * A sparse matrix is a blz_array with two dimensions, of a floating-point type or logical, for which
- * blz_array_is_sparse is true. It stores no zeros, so a call that makes one computes it at once,
- * waits to know its count, and reports any domain error itself.
+ * A sparse matrix is a blz_array with two dimensions, of a floating-point type or logical, for
+ * which blz_array_is_sparse is true. It stores no zeros, so a call that makes one computes it at
+ * once, waits to know its count, and reports any domain error itself.
  *
- * The calls that hold, describe, evaluate or move an array take one. Other calls outside this header
- * fail with BLZ_ERR_UNSUPPORTED, unless they say otherwise. */
+ * The calls that hold, describe, evaluate or move an array take one. Other calls outside this
+ * header fail with BLZ_ERR_UNSUPPORTED, unless they say otherwise. */
 #ifndef BLAZER_SPARSE_H
 #define BLAZER_SPARSE_H
 
@@ -36,8 +36,8 @@ BLZ_API blz_status blz_sparse_download(blz_array *a, int64_t count, int64_t *sta
 BLZ_API blz_status blz_sparse_from_dense(blz_array *x, blz_array **out);
 /* Lazy. A dense array is handed back as it is. */
 BLZ_API blz_status blz_sparse_to_dense(blz_array *a, blz_array **out);
-/* Has values(k) at row i(k) and column j(k). The three have one number of elements, but any may be a
- * scalar. `origin`, 0 or 1, is the first subscript. Values for one place are summed; of logical
+/* Has values(k) at row i(k) and column j(k). The three have one number of elements, but any may be
+ * a scalar. `origin`, 0 or 1, is the first subscript. Values for one place are summed; of logical
  * ones, any that is true counts. */
 BLZ_API blz_status blz_sparse_from_triplets(int64_t rows, int64_t columns, int origin, blz_array *i,
                                             blz_array *j, blz_array *values, blz_array **out);
@@ -52,8 +52,8 @@ BLZ_API blz_status blz_sparse_transpose(blz_array *a, bool conjugate, blz_array 
 /* As blz_cast, to a floating-point type or logical. */
 BLZ_API blz_status blz_sparse_cast(blz_array *a, blz_type type, blz_array **out);
 
-/* The next two give the values of blz_unary and blz_binary, as a sparse matrix. If the function does
- * not keep zeros zero, as "cos" does not, the dense result must fit on the device. */
+/* The next two give the values of blz_unary and blz_binary, as a sparse matrix. If the function
+ * does not keep zeros zero, as "cos" does not, the dense result must fit on the device. */
 BLZ_API blz_status blz_sparse_unary(const char *function, blz_array *a, blz_array **out);
 /* One of the two may be dense; "plus" and "minus" then give a dense array. */
 BLZ_API blz_status blz_sparse_binary(const char *function, blz_array *a, blz_array *b,

@@ -8,9 +8,9 @@
 #include "algorithm/kernels/sparse_arguments.h"
 
 /* For each line and each column of x, the sum of the line's values times x at their places; with no
- * places and values, the sum of x along the line. No line is longer than BLZ_LONGEST_LINE. The tiles
- * are int64: each one's first line, and then the number of lines.
- * Detail: struct blz_line_sum_arguments. */
+ * places and values, the sum of x along the line. No line is longer than BLZ_LONGEST_LINE. The
+ * tiles are int64: each one's first line, and then the number of lines. Detail: struct
+ * blz_line_sum_arguments. */
 extern const blz_procedure blz_line_sums;
 enum { BLZ_SUM_STARTS, BLZ_SUM_TILES, BLZ_SUM_X, BLZ_SUM_PLACES, BLZ_SUM_VALUES };
 
@@ -27,7 +27,8 @@ typedef struct {
 } blz_substitution_detail;
 
 /* Solves a triangular matrix, compressed by rows and with a whole diagonal, for each column of b.
- * A GPU needs the rows in an order, and where each step starts in that; see kernels/substitute.h. */
+ * A GPU needs the rows in an order, and where each step starts in that; see kernels/substitute.h.
+ */
 extern const blz_procedure blz_substitution;
 enum {
     BLZ_TRIANGLE_STARTS,

@@ -2,9 +2,8 @@
 #include "algorithm/kernels/sparse_numbers.h"
 
 /* The sum of some entries' values times x at their places. */
-static inline TYPED(number)
-    TYPED(weighted_sum)(place_list places, const TYPED(number) * values, const TYPED(number) * x,
-                        int64_t from, int64_t to)
+static inline TYPED(number) TYPED(weighted_sum)(place_list places, const TYPED(number) * values,
+                                                const TYPED(number) * x, int64_t from, int64_t to)
 {
     TYPED(number) sum = {{0}};
 

@@ -1,6 +1,6 @@
 /* A block takes a tile of lines. Its threads read the tile's entries side by side, whatever the
- * lines' lengths, and leave the terms in shared memory; then each line is added up by one thread, or
- * by several if the lines are few. With WEIGHTED, a term is a value times x at its place. */
+ * lines' lengths, and leave the terms in shared memory; then each line is added up by one thread,
+ * or by several if the lines are few. With WEIGHTED, a term is a value times x at its place. */
 #define MOST_TERMS (BLZ_TILE_WORK + BLZ_LONGEST_LINE)
 #define ITEMS ((MOST_TERMS + THREADS - 1) / THREADS)
 
@@ -36,7 +36,8 @@ void blazer(GLOBAL const PLACE *RESTRICT starts, GLOBAL const int64_t *RESTRICT 
 #if WEIGHTED
     number own_values[ITEMS];
 #endif
-    UNROLL for (int item = 0; item < ITEMS; item++) {
+    UNROLL
+    for (int item = 0; item < ITEMS; item++) {
         const int at = item * THREADS + thread;
 #if WEIGHTED
         if (at < count) {
@@ -56,7 +57,8 @@ void blazer(GLOBAL const PLACE *RESTRICT starts, GLOBAL const int64_t *RESTRICT 
     x += first_column * p.length;
     out += first_column * p.lines + first_line;
     for (int column = 0; column < columns; column++, x += p.length, out += p.lines) {
-        UNROLL for (int item = 0; item < ITEMS; item++) {
+        UNROLL
+        for (int item = 0; item < ITEMS; item++) {
             const int at = item * THREADS + thread;
             if (at < count)
 #if WEIGHTED

@@ -47,7 +47,8 @@ blz_array *blz_make_from_entries(blz_scope *s, const int64_t *dims, blz_entries 
 
     if (blz_count_of(kept) < blz_count_of(entries.keys))
         entries = pick_entries(s, entries, kept);
-    const blz_lines lines = compress(s, mark, blz_bare_lines(dims, blz_leading_side(dims)), entries);
+    const blz_lines lines =
+        compress(s, mark, blz_bare_lines(dims, blz_leading_side(dims)), entries);
     return blz_make_matrix(s, &lines);
 }
 
@@ -84,7 +85,8 @@ static blz_array *make_run_starts(blz_scope *s, blz_array *keys)
     blz_array *is_first = blz_make_with_integer(s, BLZ_OP_EQUAL, here, 0);
     blz_array *is_end = blz_make_with_integer(s, BLZ_OP_EQUAL, here, count);
     blz_array *earlier_keys = blz_make_picked(s, keys, before);
-    blz_array *is_new = blz_make_op(s, BLZ_OP_UNEQUAL, blz_make_picked(s, keys, here), earlier_keys);
+    blz_array *is_new =
+        blz_make_op(s, BLZ_OP_UNEQUAL, blz_make_picked(s, keys, here), earlier_keys);
 
     is_new = blz_make_op(s, BLZ_OP_OR, is_new, blz_make_op(s, BLZ_OP_OR, is_first, is_end));
     blz_store_only(s, mark, 1, &is_new);

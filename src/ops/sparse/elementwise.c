@@ -128,7 +128,8 @@ static key_union unite(blz_scope *s, blz_array *first, blz_array *second)
     const int64_t first_count = blz_count_of(first);
     blz_array *in_first = blz_make_search(s, first, second, false);
     blz_array *is_beyond = blz_make_with_integer(s, BLZ_OP_EQUAL, in_first, first_count);
-    blz_array *differs = blz_make_op(s, BLZ_OP_UNEQUAL, blz_make_picked(s, first, in_first), second);
+    blz_array *differs =
+        blz_make_op(s, BLZ_OP_UNEQUAL, blz_make_picked(s, first, in_first), second);
     blz_array *is_new = blz_make_op(s, BLZ_OP_OR, is_beyond, differs);
 
     blz_store_only(s, mark, 2, (blz_array *[]){in_first, is_new});

@@ -114,7 +114,8 @@ static blz_array *make_matrix_of_forms(blz_scope *s, const blz_shape *shape,
     if (s->status != BLZ_OK)
         return NULL;
 
-    const blz_array *values = blz_part(forms->parts[blz_leading_side(shape->dims)], BLZ_FORM_VALUES);
+    const blz_array *values =
+        blz_part(forms->parts[blz_leading_side(shape->dims)], BLZ_FORM_VALUES);
     return values ? make_composite(s, values->type, shape, &(bundle_detail){*forms, values->numel})
                   : NULL;
 }

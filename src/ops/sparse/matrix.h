@@ -5,9 +5,9 @@
  *   form     a pattern and its values; later, its conjugate, and how it is solved if triangular
  *   pattern  the lines' starts and the entries' places in them; later, a plan for sums
  *
- * Each is a composite node, and all arrays in them are stored. A transpose shares its forms with the
- * matrix, and a multiple its pattern, so what is worked out for one serves the other too.
- * See scope.h for how these functions fail. */
+ * Each is a composite node, and all arrays in them are stored. A transpose shares its forms with
+ * the matrix, and a multiple its pattern, so what is worked out for one serves the other too. See
+ * scope.h for how these functions fail. */
 #ifndef BLZ_OPS_SPARSE_MATRIX_H
 #define BLZ_OPS_SPARSE_MATRIX_H
 

@@ -1,5 +1,5 @@
-/* Formulas on columns of positions, which sparse operations are made of. Positions count from 0, and
- * are of any integer type where they are arguments. See scope.h for how these fail. */
+/* Formulas on columns of positions, which sparse operations are made of. Positions count from 0,
+ * and are of any integer type where they are arguments. See scope.h for how these fail. */
 #ifndef BLZ_OPS_SPARSE_STEPS_H
 #define BLZ_OPS_SPARSE_STEPS_H
 
@@ -17,8 +17,8 @@ static inline int64_t blz_count_of(const blz_array *x)
     return x ? x->numel : 0;
 }
 
-/* A kernel stores all that the scope holds. So these two first give up what the scope has taken since
- * its count was `mark`, apart from the arrays that they are given. */
+/* A kernel stores all that the scope holds. So these two first give up what the scope has taken
+ * since its count was `mark`, apart from the arrays that they are given. */
 bool blz_store_only(blz_scope *s, int mark, int count, blz_array *const *arrays);
 /* Waits for an int64 scalar, and gives that up too. 0 after a failure. */
 int64_t blz_read_integer(blz_scope *s, int mark, blz_array *x);

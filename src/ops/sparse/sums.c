@@ -1,6 +1,6 @@
-/* Sums over lines of any lengths. A plan cuts long lines into pieces, whose sums a next plan adds up,
- * and shares the lines out in tiles of equal work. It depends on the starts alone, so the order of
- * the additions does too. */
+/* Sums over lines of any lengths. A plan cuts long lines into pieces, whose sums a next plan adds
+ * up, and shares the lines out in tiles of equal work. It depends on the starts alone, so the order
+ * of the additions does too. */
 #include "algorithm/sparse.h"
 #include "ops/procedures.h"
 #include "ops/sparse/matrix.h"
@@ -39,7 +39,8 @@ static blz_array *make_pieces(blz_scope *s, blz_array *starts, int64_t entries,
 {
     const int64_t cut_count = (entries - 1) / BLZ_LONGEST_LINE;
     blz_array *longest = blz_make_integer(s, BLZ_LONGEST_LINE);
-    blz_array *cuts = blz_make_linear(s, blz_make_counting(s, cut_count), BLZ_LONGEST_LINE, longest);
+    blz_array *cuts =
+        blz_make_linear(s, blz_make_counting(s, cut_count), BLZ_LONGEST_LINE, longest);
     blz_array *all = blz_make_stacked(s, starts, blz_make_cast(s, cuts, starts->type));
     blz_array *cuts_before = blz_make_integer_op(s, BLZ_OP_QUOTIENT, starts, longest);
 
@@ -81,11 +82,11 @@ static blz_array *make_planned_sums(blz_scope *s, const blz_array *plan, const b
                                                      .tiles = tiles->numel - 1,
                                                      .length = x->dims[0],
                                                      .columns = x->dims[1]};
-        const blz_invocation sums = {
-            .procedure = &blz_line_sums,
-            .detail = &sizes,
-            .detail_size = sizeof sizes,
-            .inputs = {starts, tiles, x, lines ? lines->places : NULL, lines ? lines->values : NULL}};
+        const blz_invocation sums = {.procedure = &blz_line_sums,
+                                     .detail = &sizes,
+                                     .detail_size = sizeof sizes,
+                                     .inputs = {starts, tiles, x, lines ? lines->places : NULL,
+                                                lines ? lines->values : NULL}};
         blz_shape shape;
 
         blz_scope_check(s, blz_shape_make(2, (int64_t[]){sizes.lines, sizes.columns}, &shape));

@@ -87,7 +87,7 @@ end
 
 function test_functions_with_host_results ()
   h = [3, 1, 4];
-  for f = {@issorted, @sparse, @flintmax, @mat2str, @base64_encode, @rats, @num2cell, ...
+  for f = {@issorted, @flintmax, @mat2str, @base64_encode, @rats, @num2cell, ...
            @(x) isdefinite(x(1)), @(x) intmax(int8 (x)), @(x) dec2base(x, 3)}
     assert (f{1} (gpuArray (h)), f{1} (h));
   end

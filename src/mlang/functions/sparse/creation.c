@@ -169,11 +169,13 @@ static void from_diagonals(blz_m_call *call)
     blz_array *own = blz_m_expand(call, blz_m_places(call, 0, shape.dims[0]), &shape);
     blz_array *other =
         blz_m_binary(call, is_wide ? "plus" : "minus", own, blz_m_lay_along(call, offsets, 1));
-    blz_array *is_outside = blz_m_binary(call, "or", blz_m_with(call, "lt", other, 0),
-                                         blz_m_with(call, "ge", other, (double)blz_max(rows, columns)));
+    blz_array *is_outside =
+        blz_m_binary(call, "or", blz_m_with(call, "lt", other, 0),
+                     blz_m_with(call, "ge", other, (double)blz_max(rows, columns)));
     const blz_m_entries all = {is_wide ? own : other, is_wide ? other : own,
                                blz_m_expand(call, bands, &shape)};
-    const blz_m_entries inside = blz_m_entries_where(call, all, blz_m_unary(call, "not", is_outside));
+    const blz_m_entries inside =
+        blz_m_entries_where(call, all, blz_m_unary(call, "not", is_outside));
     blz_m_return_array(call, blz_m_from_entries(call, rows, columns, inside));
 }
 

@@ -24,7 +24,8 @@ static blz_array *diagonal_matrix(blz_m_call *call, const blz_m_value *vector, i
 
 static blz_array *diagonal_of(blz_m_call *call, const blz_m_value *a, int64_t offset)
 {
-    const int64_t length = blz_min(a->dims[0] + blz_min(0, offset), a->dims[1] - blz_max(0, offset));
+    const int64_t length =
+        blz_min(a->dims[0] + blz_min(0, offset), a->dims[1] - blz_max(0, offset));
     blz_m_entries entries = blz_m_entries_of(call, a->array, false);
     blz_array *is_on_it = blz_m_with(call, "eq", diagonal_numbers(call, entries), (double)offset);
 

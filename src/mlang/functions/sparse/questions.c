@@ -52,8 +52,9 @@ static void is_symmetric(blz_m_call *call, int conjugates)
 
     if (call->count > 1)
         blz_m_unsupported(call, "with options for sparse matrices");
-    const bool mirrors = a->dims[0] == a->dims[1] &&
-                         are_equal(call, a->array, blz_m_any_transposed(call, a->array, conjugates));
+    const bool mirrors =
+        a->dims[0] == a->dims[1] &&
+        are_equal(call, a->array, blz_m_any_transposed(call, a->array, conjugates));
     blz_m_return(call, blz_m_truth_value(call, mirrors));
 }
 

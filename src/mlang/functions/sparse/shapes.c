@@ -32,8 +32,8 @@ static void reshape(blz_m_call *call, int variant)
         if (!list && missing < 0 && blz_m_is_placeholder(&call->args[d + 1]))
             missing = d;
         else
-            known = dims[d] =
-                list ? blz_m_whole(call, list[d], "a size") : blz_m_whole_at(call, d + 1, 0, "a size");
+            known = dims[d] = list ? blz_m_whole(call, list[d], "a size")
+                                   : blz_m_whole_at(call, d + 1, 0, "a size");
     }
     if (missing >= 0)
         dims[missing] = known > 0 ? blz_m_numel(a) / known : 0;

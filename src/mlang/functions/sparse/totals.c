@@ -48,8 +48,8 @@ static void reduce(blz_m_call *call, int variant)
 {
     const blz_reduction reduction = (blz_reduction)variant;
     const bool is_logic = reduction == BLZ_ANY || reduction == BLZ_ALL;
-    const unsigned flags = BLZ_M_TAKES_NAN_FLAG | BLZ_M_TAKES_CLASS | BLZ_M_TAKES_EXTRA |
-                           BLZ_M_TAKES_KIND_OF_MEAN;
+    const unsigned flags =
+        BLZ_M_TAKES_NAN_FLAG | BLZ_M_TAKES_CLASS | BLZ_M_TAKES_EXTRA | BLZ_M_TAKES_KIND_OF_MEAN;
     const blz_m_value *a = &call->args[0];
     const blz_m_options options =
         blz_m_read_options(call, a->array, 1, call->count, BLZ_M_SUMMARY | (is_logic ? 0 : flags));
