@@ -33,6 +33,7 @@ octave_value_list call(const blz_m_function &function, const octave_value_list &
         octave_value_list results(invocation.result_count);
         for (int i = 0; i < invocation.result_count; i++)
             results(i) = to_octave(invocation.results[i]);
+        issue_warnings();
         return results;
     }
 

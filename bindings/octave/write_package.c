@@ -18,7 +18,11 @@ static const blz_m_function compat = {
             "version ('-release') and exist as MATLAB R2024a with the Parallel Computing\n"
             "Toolbox would, so that a program takes its GPU path. false undoes it."};
 
-/* The table's rows, and then that one; NULL after it. */
+/* It gives an object, so it is an M file of the package, and no row. */
+static const char kernel_method[] = "function made = kernel (varargin)\n"
+                                    "  made = feval (\"blazer.kernel\", varargin{:});\nend\n";
+
+/* The table's rows, and then compat; NULL after it. */
 static const blz_m_function *function_at(int index)
 {
     return index == blz_m_function_count() ? &compat : blz_m_function_at(index);
@@ -74,7 +78,8 @@ int main(void)
         if (is_in_package(function_at(i)))
             fprintf(class_file, "%%   %s\n", function_at(i)->name);
     }
-    fputs("methods (Static)\n", class_file);
+    fputs("%   blazer.kernel\nmethods (Static)\n", class_file);
+    fputs(kernel_method, class_file);
     for (int i = 0; function_at(i) && written; i++) {
         const blz_m_function *function = function_at(i);
         if (is_in_package(function)) {

@@ -8,25 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-/* clang-format off */
-#define FUNCTIONS(X)                                                                               \
-    X(nvrtcVersion, (int *major, int *minor))                                                      \
-    X(nvrtcGetNumSupportedArchs, (int *count))                                                     \
-    X(nvrtcGetSupportedArchs, (int *capabilities))                                                 \
-    X(nvrtcCreateProgram, (void **program, const char *source, const char *name, int header_count, \
-                           const char *const *headers, const char *const *header_names))           \
-    X(nvrtcDestroyProgram, (void **program))                                                       \
-    X(nvrtcCompileProgram, (void *program, int option_count, const char *const *options))          \
-    X(nvrtcGetProgramLogSize, (void *program, size_t *size))                                       \
-    X(nvrtcGetProgramLog, (void *program, char *log))                                              \
-    X(nvrtcGetCUBINSize, (void *program, size_t *size))                                            \
-    X(nvrtcGetCUBIN, (void *program, char *cubin))                                                 \
-    X(nvrtcGetPTXSize, (void *program, size_t *size))                                              \
-    X(nvrtcGetPTX, (void *program, char *ptx))
-/* clang-format on */
-
-#define POINTER(name, parameters) int(*name) parameters;
-#define SYMBOL(name, parameters) {#name, &nvrtc.name},
+#define SYMBOL(name, parameters) {#name, &blz_nvrtc.name},
 
 /* Division, square root and subnormals are IEEE's by default; contraction must be turned off. */
 #define NO_CONTRACTION "--fmad=false"
@@ -34,9 +16,7 @@
 
 enum { OLDEST_MAJOR = 11, MOST_CAPABILITIES = 128 };
 
-static struct {
-    FUNCTIONS(POINTER)
-} nvrtc;
+blz_nvrtc_library blz_nvrtc;
 
 static int capabilities[MOST_CAPABILITIES];
 static int capability_count;
@@ -51,7 +31,7 @@ static void *open_major(int major)
 
 blz_status blz_nvrtc_load(int driver_major, const char **identity)
 {
-    static const blz_symbol symbols[] = {FUNCTIONS(SYMBOL)};
+    static const blz_symbol symbols[] = {BLZ_NVRTC_FUNCTIONS(SYMBOL)};
     static char description[96];
     void *library = NULL;
     int major = 0;
@@ -66,9 +46,9 @@ blz_status blz_nvrtc_load(int driver_major, const char **identity)
                         driver_major);
     BLZ_TRY(blz_library_bind_all(library, "NVRTC", symbols, BLZ_COUNT_OF(symbols)));
 
-    if (nvrtc.nvrtcVersion(&major, &minor) != 0 ||
-        nvrtc.nvrtcGetNumSupportedArchs(&capability_count) != 0 ||
-        capability_count > MOST_CAPABILITIES || nvrtc.nvrtcGetSupportedArchs(capabilities) != 0)
+    if (blz_nvrtc.nvrtcVersion(&major, &minor) != 0 ||
+        blz_nvrtc.nvrtcGetNumSupportedArchs(&capability_count) != 0 ||
+        capability_count > MOST_CAPABILITIES || blz_nvrtc.nvrtcGetSupportedArchs(capabilities) != 0)
         return blz_fail(BLZ_ERR_NO_DEVICE, "NVRTC does not say which GPUs it supports");
     snprintf(description, sizeof description, "NVRTC %d.%d " NO_CONTRACTION " " STANDARD, major,
              minor);
@@ -81,39 +61,38 @@ double blz_nvrtc_version(void)
     int major = 0;
     int minor = 0;
 
-    nvrtc.nvrtcVersion(&major, &minor);
+    blz_nvrtc.nvrtcVersion(&major, &minor);
     return (10 * major + minor) / 10.0;
 }
 
-static blz_status fail_with_log(void *program)
+blz_status blz_nvrtc_fail_with_log(void *program)
 {
     size_t size = 0;
 
-    nvrtc.nvrtcGetProgramLogSize(program, &size);
+    blz_nvrtc.nvrtcGetProgramLogSize(program, &size);
     char *log = calloc(size + 1, 1);
     if (log)
-        nvrtc.nvrtcGetProgramLog(program, log);
+        blz_nvrtc.nvrtcGetProgramLog(program, log);
     blz_set_error("NVRTC failed to compile a kernel:\n%s", log ? log : "");
     free(log);
     return BLZ_ERR_DEVICE;
 }
 
-static blz_status extract(void *program, bool native, blz_image *out)
+blz_status blz_nvrtc_extract(void *program, bool native, blz_image *out)
 {
-    if ((native ? nvrtc.nvrtcGetCUBINSize : nvrtc.nvrtcGetPTXSize)(program, &out->size) != 0)
-        return fail_with_log(program);
+    if ((native ? blz_nvrtc.nvrtcGetCUBINSize : blz_nvrtc.nvrtcGetPTXSize)(program, &out->size) !=
+        0)
+        return blz_nvrtc_fail_with_log(program);
     out->data = malloc(out->size);
     if (!out->data)
         return blz_fail_host_memory();
-    if ((native ? nvrtc.nvrtcGetCUBIN : nvrtc.nvrtcGetPTX)(program, out->data) != 0)
-        return fail_with_log(program);
+    if ((native ? blz_nvrtc.nvrtcGetCUBIN : blz_nvrtc.nvrtcGetPTX)(program, out->data) != 0)
+        return blz_nvrtc_fail_with_log(program);
     return BLZ_OK;
 }
 
-blz_status blz_nvrtc_compile(const char *source, int capability, blz_image *out)
+blz_status blz_nvrtc_choose_target(int capability, bool wants_native, blz_nvrtc_target *out)
 {
-    char architecture[48];
-    void *program;
     int nearest = 0;
 
     for (int i = 0; i < capability_count; i++) {
@@ -123,15 +102,25 @@ blz_status blz_nvrtc_compile(const char *source, int capability, blz_image *out)
     if (nearest == 0)
         return blz_fail(BLZ_ERR_DEVICE, "this NVRTC no longer supports compute capability %d.%d",
                         capability / 10, capability % 10);
-    snprintf(architecture, sizeof architecture, "--gpu-architecture=%s_%d",
-             nearest == capability ? "sm" : "compute", nearest);
+    out->is_native = wants_native && nearest == capability;
+    snprintf(out->option, sizeof out->option, "--gpu-architecture=%s_%d",
+             out->is_native ? "sm" : "compute", nearest);
+    return BLZ_OK;
+}
 
-    const char *const options[] = {architecture, NO_CONTRACTION, STANDARD, "-w"};
-    if (nvrtc.nvrtcCreateProgram(&program, source, "blazer.cu", 0, NULL, NULL) != 0)
+blz_status blz_nvrtc_compile(const char *source, int capability, blz_image *out)
+{
+    blz_nvrtc_target target;
+    void *program;
+
+    BLZ_TRY(blz_nvrtc_choose_target(capability, true, &target));
+
+    const char *const options[] = {target.option, NO_CONTRACTION, STANDARD, "-w"};
+    if (blz_nvrtc.nvrtcCreateProgram(&program, source, "blazer.cu", 0, NULL, NULL) != 0)
         return blz_fail_host_memory();
-    const blz_status status = nvrtc.nvrtcCompileProgram(program, BLZ_COUNT_OF(options), options)
-                                  ? fail_with_log(program)
-                                  : extract(program, nearest == capability, out);
-    nvrtc.nvrtcDestroyProgram(&program);
+    const blz_status status = blz_nvrtc.nvrtcCompileProgram(program, BLZ_COUNT_OF(options), options)
+                                  ? blz_nvrtc_fail_with_log(program)
+                                  : blz_nvrtc_extract(program, target.is_native, out);
+    blz_nvrtc.nvrtcDestroyProgram(&program);
     return status;
 }

@@ -59,25 +59,12 @@ static blz_status download(blz_device *device, void *host, void *memory, size_t 
                             "download an array");
 }
 
-static blz_status fail_with_log(cl_program program, cl_device_id id, cl_int result)
-{
-    size_t size = 0;
-
-    blz_opencl.clGetProgramBuildInfo(program, id, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);
-    char *log = calloc(size + 1, 1);
-    if (log)
-        blz_opencl.clGetProgramBuildInfo(program, id, CL_PROGRAM_BUILD_LOG, size, log, NULL);
-    blz_set_error("OpenCL failed to compile a kernel (error %d):\n%s", result, log ? log : "");
-    free(log);
-    return BLZ_ERR_DEVICE;
-}
-
 static blz_status build(cl_program program, cl_device_id id, void **out)
 {
     cl_int result = blz_opencl.clBuildProgram(program, 1, &id, blz_opencl_options(id), NULL, NULL);
 
     if (result != CL_SUCCESS)
-        return fail_with_log(program, id, result);
+        return blz_opencl_fail_with_log(program, id, result);
     *out = blz_opencl.clCreateKernel(program, BLZ_ENTRY_POINT, &result);
     return blz_opencl_check(result, "find a kernel");
 }

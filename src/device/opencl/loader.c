@@ -4,6 +4,8 @@
 #include "base/library.h"
 #include "base/numbers.h"
 
+#include <stdlib.h>
+
 blz_opencl_loader blz_opencl;
 
 #define SYMBOL(name) {#name, &blz_opencl.name},
@@ -28,4 +30,17 @@ blz_status blz_opencl_check(cl_int result, const char *action)
         return blz_fail(BLZ_ERR_MEMORY, "Out of memory on device: OpenCL failed to %s (error %d)",
                         action, result);
     return blz_fail(BLZ_ERR_DEVICE, "OpenCL failed to %s (error %d)", action, result);
+}
+
+blz_status blz_opencl_fail_with_log(cl_program program, cl_device_id id, cl_int result)
+{
+    size_t size = 0;
+
+    blz_opencl.clGetProgramBuildInfo(program, id, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);
+    char *log = calloc(size + 1, 1);
+    if (log)
+        blz_opencl.clGetProgramBuildInfo(program, id, CL_PROGRAM_BUILD_LOG, size, log, NULL);
+    blz_set_error("OpenCL failed to compile a kernel (error %d):\n%s", result, log ? log : "");
+    free(log);
+    return BLZ_ERR_DEVICE;
 }

@@ -29,6 +29,9 @@
     X(clReleaseProgram)                                                                            \
     X(clCreateKernel)                                                                              \
     X(clReleaseKernel)                                                                             \
+    X(clGetKernelInfo)                                                                             \
+    X(clGetKernelArgInfo)                                                                          \
+    X(clGetKernelWorkGroupInfo)                                                                    \
     X(clSetKernelArg)                                                                              \
     X(clEnqueueNDRangeKernel)                                                                      \
     X(clFlush)                                                                                     \
@@ -44,6 +47,8 @@ extern blz_opencl_loader blz_opencl;
 blz_status blz_opencl_load(void);
 /* Turns an OpenCL result into a status; `action` completes "OpenCL failed to ...". */
 blz_status blz_opencl_check(cl_int result, const char *action);
+/* For a result of clBuildProgram. */
+blz_status blz_opencl_fail_with_log(cl_program program, cl_device_id id, cl_int result);
 
 /* Describes the usable devices, GPUs first. Each one's state is its cl_device_id. */
 blz_status blz_opencl_discover(blz_device *devices, int *count);

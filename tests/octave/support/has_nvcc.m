@@ -1,7 +1,6 @@
 function found = has_nvcc ()
   % Whether mexcuda can build CUDA files here.
-  example = fullfile (fileparts (mfilename ("fullpath")), "..", "..", "..", "examples", ...
-                      "harmonics", "harmonics_kernel.cu");
+  example = fullfile (example_folder ("harmonics"), "harmonics_kernel.cu");
   try
     evalc ("mexcuda ('-n', '-ptx', example)");
     found = true;
