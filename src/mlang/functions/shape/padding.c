@@ -1,29 +1,29 @@
 /* Functions that pad or trim an array to a length. */
+#include "mlang/functions/shape/padding.h"
+
 #include "base/numbers.h"
-#include "mlang/call.h"
 
 typedef enum { TRAILING, LEADING, BOTH } side;
-typedef enum { CONSTANT, EDGE, CIRCULAR, FLIP, REFLECT } pattern;
 typedef enum { PADS = 1, TRIMS = 2 } abilities;
 
 typedef struct {
     side side;
-    pattern pattern;
+    blz_m_pattern pattern;
     blz_array *fill;
     const blz_m_value *dimensions; /* NULL for the default */
 } options;
 
 /* The places of a line of `length` that its continuation has at `places`, which may be negative. */
-static blz_array *continued(blz_m_call *call, blz_array *places, double length, pattern how)
+static blz_array *continued(blz_m_call *call, blz_array *places, double length, blz_m_pattern how)
 {
-    if (how == EDGE || length == 1)
+    if (how == BLZ_M_EDGE || length == 1)
         return blz_m_with(call, "min", blz_m_with(call, "max", places, 0), length - 1);
-    if (how == CIRCULAR)
+    if (how == BLZ_M_CIRCULAR)
         return blz_m_with(call, "mod", places, length);
 
-    const double period = how == FLIP ? 2 * length : 2 * length - 2;
+    const double period = how == BLZ_M_FLIP ? 2 * length : 2 * length - 2;
     blz_array *phase = blz_m_with(call, "mod", places, period);
-    blz_array *mirror = blz_m_scalar(call, how == FLIP ? period - 1 : period);
+    blz_array *mirror = blz_m_scalar(call, how == BLZ_M_FLIP ? period - 1 : period);
     return blz_m_binary(call, "min", phase, blz_m_binary(call, "minus", mirror, phase));
 }
 
@@ -37,6 +37,35 @@ static blz_array *border(blz_m_call *call, blz_array *x, int dimension, int64_t 
     return blz_m_expand(call, fill, &shape);
 }
 
+blz_array *blz_m_continued_at(blz_m_call *call, blz_array *x, int dimension, blz_array *places,
+                              blz_m_pattern pattern)
+{
+    const double length = (double)blz_m_size_of(x, dimension);
+
+    return blz_m_take(call, x, dimension, continued(call, places, length, pattern));
+}
+
+blz_array *blz_m_stretch(blz_m_call *call, blz_array *x, int dimension, int64_t first,
+                         int64_t count, blz_m_pattern pattern, blz_array *fill)
+{
+    const int64_t present = blz_m_size_of(x, dimension);
+    const int64_t before = blz_min(blz_max(-first, 0), count);
+    const int64_t kept = blz_max(blz_min(first + count, present) - blz_max(first, 0), 0);
+
+    if (kept < count && pattern != BLZ_M_CONSTANT && present > 0) {
+        blz_array *places = blz_m_range(call, (double)first, 1, count);
+        return blz_m_continued_at(call, x, dimension, blz_m_lay_along(call, places, dimension),
+                                  pattern);
+    }
+
+    blz_array *inside = blz_m_slice(call, x, dimension, kept > 0 ? first + before : 0, 1, kept);
+    if (kept == count)
+        return inside;
+    blz_array *parts[] = {border(call, x, dimension, before, fill), inside,
+                          border(call, x, dimension, count - before - kept, fill)};
+    return blz_m_join(call, dimension, BLZ_COUNT_OF(parts), parts);
+}
+
 static blz_array *resized(blz_m_call *call, blz_array *x, int dimension, int64_t length,
                           const options *wanted)
 {
@@ -44,16 +73,7 @@ static blz_array *resized(blz_m_call *call, blz_array *x, int dimension, int64_t
     const int64_t added = length - present;
     const int64_t before = wanted->side == LEADING ? added : wanted->side == BOTH ? added / 2 : 0;
 
-    if (added <= 0)
-        return blz_m_slice(call, x, dimension, length > 0 ? -before : 0, 1, length);
-    if (wanted->pattern != CONSTANT && present > 0) {
-        blz_array *places = blz_m_range(call, (double)-before, 1, length);
-        places = continued(call, places, (double)present, wanted->pattern);
-        return blz_m_take(call, x, dimension, blz_m_lay_along(call, places, dimension));
-    }
-    blz_array *parts[] = {border(call, x, dimension, before, wanted->fill), x,
-                          border(call, x, dimension, added - before, wanted->fill)};
-    return blz_m_join(call, dimension, BLZ_COUNT_OF(parts), parts);
+    return blz_m_stretch(call, x, dimension, -before, length, wanted->pattern, wanted->fill);
 }
 
 static int64_t as_length(blz_m_call *call, double number)
@@ -118,7 +138,7 @@ static options read_options(blz_m_call *call)
         else if (name == SIDE)
             out.side = (side)blz_m_choice(call, value, sides, "'Side'");
         else if (name == PATTERN)
-            out.pattern = (pattern)blz_m_choice(call, value, patterns, "'Pattern'");
+            out.pattern = (blz_m_pattern)blz_m_choice(call, value, patterns, "'Pattern'");
         else if (blz_m_numel(value) > 0)
             out.fill = blz_m_convert(call, read_fill(call, value), call->args[0].type);
     }
