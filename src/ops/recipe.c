@@ -31,8 +31,8 @@ static blz_random_detail take_stream(blz_device *device, int64_t numel)
     return (blz_random_detail){group, stream->seed, (uint16_t)stream->generator, 0};
 }
 
-static void make_results(blz_scope *s, blz_recipe *recipe, const blz_shape *shape,
-                         blz_array *const *arguments, blz_array **results)
+void blz_make_recipe_results(blz_scope *s, blz_recipe *recipe, const blz_shape *shape,
+                             blz_array *const *arguments, blz_array **results)
 {
     const int64_t numel = blz_shape_numel(shape);
     blz_array *inputs[BLZ_MAX_RECIPE_ARGUMENTS + 1] = {NULL};
@@ -67,7 +67,7 @@ blz_status blz_apply_recipe(const char *function, blz_recipe *recipe, const blz_
                        "%s: the function has more inputs and captured values than a kernel takes",
                        function);
     if (s.status == BLZ_OK)
-        make_results(&s, recipe, shape, arguments, results);
+        blz_make_recipe_results(&s, recipe, shape, arguments, results);
 
     if (s.status == BLZ_OK && !blz_fusion_enabled())
         s.status = blz_schedule_evaluate(s.device, count, results, false);
