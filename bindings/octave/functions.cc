@@ -3,6 +3,7 @@
 #include "joins.h"
 #include "library.h"
 #include "long_tail.h"
+#include "morphology.h"
 #include "table_function.h"
 #include "transfers.h"
 
@@ -27,6 +28,8 @@ table_function *make_function(const blz_m_function &function)
 
     if (name == "cat" || name == "horzcat" || name == "vertcat")
         return new join_function(function);
+    if (name == "imdilate" || name == "imerode")
+        return new morphology_function(function);
     return new table_function(function);
 }
 

@@ -7,6 +7,7 @@ enum {
     TILE_THREADS = BLZ_PIECE_RUNS * BLZ_RUN_TAPS,
     TILE_ROWS = 64,
     COLUMN_ITEMS = 9,
+    LONGEST_STRIDE = 1 << 24, /* between the columns of a tile */
     LEAST_RANK = 3, /* so that matrices and their pages share kernels */
     /* Costs, in terms. */
     SHARED_LOAD_COST = 4,
@@ -55,10 +56,13 @@ static int64_t tile_count(const tiling *t)
 
 static double tiled_cost(const tiling *t)
 {
+    const struct blz_window_axis *down = t->arguments.axes;
     const double loads = (double)(t->items + t->taps) / (double)(t->items * t->taps);
     const double of_output = (double)t->arguments.tap_count * fmax(1, SHARED_LOAD_COST * loads) +
                              (double)t->arguments.piece_count * TILE_LOAD_COST;
 
+    if (t->columns > 1 && blz_max(down->length, down->outputs) > LONGEST_STRIDE)
+        return INFINITY;
     return of_output * (double)(tile_count(t) * t->rows * t->columns);
 }
 
@@ -75,7 +79,6 @@ static void define_tiling(blz_written_kernel *kernel, const tiling *t)
     blz_define_number(kernel, "ITEMS", t->items);
     blz_define_number(kernel, "TAPS", t->taps);
     blz_define_number(kernel, "ONE_PIECE", t->arguments.piece_count * t->arguments.splits == 1);
-    blz_define_number(kernel, "IGNORES_ZERO_WEIGHTS", t->arguments.ignored == BLZ_ZERO_WEIGHTS);
 }
 
 static blz_status run(const blz_job *job, bool dilates)

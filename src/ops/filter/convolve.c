@@ -13,22 +13,6 @@ enum {
     LEAST_SPLIT_TAPS = 1024
 };
 
-blz_type blz_working_precision(int count, blz_array *const *arrays)
-{
-    for (int i = 0; i < count; i++) {
-        if (arrays[i] && blz_real_type(arrays[i]->type) == BLZ_SINGLE)
-            return BLZ_SINGLE;
-    }
-    return BLZ_DOUBLE;
-}
-
-blz_array *blz_make_floating(blz_scope *s, blz_array *x, blz_type precision)
-{
-    const bool is_complex = x && blz_is_complex(x->type);
-
-    return blz_make_cast(s, x, is_complex ? blz_complex_type(precision) : precision);
-}
-
 /* Its outputs are the values' own places. */
 static bool is_passive(struct blz_window_axis axis)
 {

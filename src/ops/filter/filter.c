@@ -2,7 +2,7 @@
  * delays that are left are the terms of both that fall beyond the end of the line. */
 #include "algorithm/filter.h"
 #include "base/numbers.h"
-#include "ops/filter/make.h"
+#include "ops/filter/formulas.h"
 #include "ops/procedures.h"
 
 typedef struct {
@@ -21,18 +21,6 @@ static blz_shape with_size(const blz_array *x, int dimension, int64_t size)
     return shape;
 }
 
-blz_array *blz_make_laid_along(blz_scope *s, blz_array *x, int dimension)
-{
-    int64_t dims[BLZ_MAX_DIMS];
-    blz_shape shape;
-
-    for (int d = 0; x && d <= dimension; d++)
-        dims[d] = d == dimension ? x->numel : 1;
-    if (!x || !blz_scope_check(s, blz_shape_make(dimension + 1, dims, &shape)))
-        return NULL;
-    return blz_make_reshape(s, x, &shape);
-}
-
 /* `count` elements of each line from `first` on, with zeros beyond its end. */
 static blz_array *make_stretch(blz_scope *s, blz_array *x, int dimension, int64_t first,
                                int64_t count)
@@ -40,14 +28,9 @@ static blz_array *make_stretch(blz_scope *s, blz_array *x, int dimension, int64_
     if (s->status != BLZ_OK || (first == 0 && count == blz_node_dim(x, dimension)))
         return x;
 
-    blz_array *places = blz_make_iota(s, BLZ_INT64, &(blz_shape){2, {count, 1}});
-    places = blz_make_op(s, BLZ_OP_WRAPPING_ADD, places, blz_make_integer(s, first));
-    places = blz_make_laid_along(s, places, dimension);
-
-    blz_array *end = blz_make_integer(s, blz_node_dim(x, dimension));
-    return blz_make_select(s, blz_make_op(s, BLZ_OP_LESS, places, end),
-                           blz_make_taken(s, x, dimension, places),
-                           blz_make_scalar(s, blz_real_type(x->type), 0));
+    blz_array *places = places_from(s, dimension, first, count);
+    blz_array *is_beyond = with(s, BLZ_OP_AT_LEAST, places, (double)blz_node_dim(x, dimension));
+    return except(s, blz_make_taken(s, x, dimension, places), is_beyond, 0);
 }
 
 /* The full convolution's `count` results from `first` on, with the weights padded to `taps`. */
@@ -66,7 +49,7 @@ static blz_array *plus_initial(blz_scope *s, const filter *f, blz_array *sums, i
 {
     if (!f->initial || f->order == 0)
         return sums;
-    return blz_make_op(s, BLZ_OP_ADD, sums,
+    return plus(s, sums,
                        make_stretch(s, f->initial, f->dimension, first, count));
 }
 
@@ -117,7 +100,7 @@ static blz_array *make_delays(blz_scope *s, const filter *f, blz_array *y)
     blz_array *sums = make_terms(s, f, f->x, f->forward, f->order + 1, f->length, f->order);
 
     if (s->status == BLZ_OK && f->feedback->numel > 0)
-        sums = blz_make_op(s, BLZ_OP_ADD, sums,
+        sums = plus(s, sums,
                            make_terms(s, f, y, f->feedback, f->order, f->length - 1, f->order));
     sums = plus_initial(s, f, sums, f->length, f->order);
     return blz_fusion_enabled() ? sums : blz_make_computed(s, sums);
@@ -156,9 +139,9 @@ static bool describe(blz_scope *s, blz_array *b, blz_array *a, filter *f)
     b = blz_make_laid_along(s, blz_make_floating(s, b, precision), f->dimension);
 
     blz_array *leading = make_stretch(s, a, f->dimension, 0, 1);
-    blz_array *rest = blz_make_op(s, BLZ_OP_NEGATE, make_stretch(s, a, f->dimension, 1, lags), NULL);
-    f->forward = blz_make_op(s, BLZ_OP_DIVIDE, b, leading);
-    f->feedback = blz_make_op(s, BLZ_OP_DIVIDE, rest, leading);
+    blz_array *rest = unary(s, BLZ_OP_NEGATE, make_stretch(s, a, f->dimension, 1, lags));
+    f->forward = over(s, b, leading);
+    f->feedback = over(s, rest, leading);
     f->x = blz_make_floating(s, f->x, precision);
     f->initial = f->initial ? blz_make_floating(s, f->initial, precision) : NULL;
     return s->status == BLZ_OK;

@@ -24,6 +24,6 @@ function specs = filtering_specs ()
                     "nth (2, @filter, 1:9, 1, x(:), 1:8)", "nth (2, @filter, 2, 1, x)"}, ...
          "ulps", 64, moderate{:})
     spec("deconv", {"deconv (x, [2, 1])", "nth (2, @deconv, x, [2; 1; 1])", "deconv (x, 1:20)"}, ...
-         vectors{:}, "types", {"float", "complex"}, "prepare", @(x) merge (isfinite (x), x, 1))
+         vectors{:}, "types", {"float", "complex"}, "prepare", @(x) merge(isfinite (x), x, ones (class (x))))
   ];
 end

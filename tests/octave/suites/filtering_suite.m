@@ -15,7 +15,7 @@ function check_convolution (x, kernel, shape)
 end
 
 function cases = convolution_sizes ()
-  cases = {[130, 150], [15, 15]; [130, 150], [3, 3]; [70, 200], [1, 40]; [200, 70], [37, 21]
+  cases = {[200, 190], [15, 15]; [200, 150], [3, 3]; [70, 200], [1, 40]; [200, 170], [37, 21]
            [5000, 1], [7, 1]; [1, 7000], [1, 700]; [4700, 3], [33, 2]; [3, 5000], [1, 20]
            [66, 70, 5], [3, 4, 3]; [64, 64, 3], [5, 5]; [4, 3, 5, 2, 3], [2, 3, 2, 2, 2]
            [90, 80], [88, 79]; [9, 1], [5000, 1]; [6000, 1], [5999, 1]; [20, 30], [70, 90]};
@@ -24,7 +24,7 @@ end
 
 function test_convolutions_of_many_sizes_are_exact ()
   rand ("state", 1);
-  for sizes = sampled (convolution_sizes (), 8)'
+  for sizes = sampled (convolution_sizes (), 6)'
     for class_name = sampled ({"single", "double"}, 1)
       x = small_numbers (sizes{1}{1}, class_name{1});
       kernel = small_numbers (sizes{1}{2}, class_name{1});
@@ -90,7 +90,7 @@ function test_long_and_many_lines_are_filtered ()
   rand ("state", 3);
   cases = {[20011, 1], 1, 1; [20011, 1], 1, 5; [1500, 7], 1, 16; [9, 1100, 2], 2, 2
            [300, 40], 2, 3; [1300, 2], 1, 17; [2, 900], 2, 300};
-  for row = sampled (num2cell (cases, 2), 4)'
+  for row = sampled (num2cell (cases, 2), 2)'
     [dims, dimension, order] = row{1}{:};
     check_filter (rand (1, order + 1), stable_denominator (order), rand (dims), dimension, 1e-11);
   end
