@@ -13,13 +13,11 @@
 const char *const blz_m_fallback_names[] = {
     "airy", "balance", "betaincinv", "bitpack", "bitunpack", "blkmm", "chol", "chol2inv",
     "cholinv", "cholupdate", "cond", "condest", "cosint", "cplxpair", "det", "discrete_pdf",
-    "eig", "eigs", "ellipj", "expm", "factor",
-    "gammaincinv", "givens", "gmres", "gsvd", "hess", "interp1",
-    "interp2", "interp3", "interpn", "inv", "inverse", "kendall", "kron", "legendre",
-    "linsolve", "logm", "lsqnonneg", "lu", "mgorth", "nchoosek", "normest", "null", "ordschur",
-    "orth", "pchip", "pinv", "planerot", "poly", "polyfit", "ppval", "primes", "qr", "qz", "rank",
-    "rcond", "roots", "rsf2csf", "run_count", "schur", "sinint", "spline", "sqrtm", "svd",
-    "sylvester", NULL};
+    "eig", "eigs", "ellipj", "expm", "factor", "gammaincinv", "givens", "gmres", "gsvd", "hess",
+    "inv", "inverse", "kendall", "kron", "legendre", "linsolve", "logm", "lsqnonneg", "lu",
+    "mgorth", "nchoosek", "normest", "null", "ordschur", "orth", "pchip", "pinv", "planerot",
+    "poly", "polyfit", "ppval", "primes", "qr", "qz", "rank", "rcond", "roots", "rsf2csf",
+    "run_count", "schur", "sinint", "spline", "sqrtm", "svd", "sylvester", NULL};
 
 /* These only look at values, and give host results. */
 const char *const blz_m_host_names[] = {
