@@ -28,5 +28,7 @@ extern const blz_fft_binding blz_cufft_binding;
 extern const blz_fft_binding blz_vkfft_binding;
 
 const blz_fft_binding *blz_fft_binding_of(const blz_device *device);
+/* Prime. It decides the method, and the size of the tables. */
+int64_t blz_greatest_factor(int64_t length);
 
 #endif

@@ -15,7 +15,8 @@ enum {
     SIGN_FORWARD = -1,
     SIGN_BACKWARD = 1,
     ESTIMATE = 1 << 6, /* plans by rule, without touching the arrays */
-    POINTS_FOR_A_THREAD = 1 << 15
+    POINTS_FOR_A_THREAD = 1 << 15,
+    PRIME_TABLES = 10
 };
 
 typedef struct {
@@ -169,8 +170,26 @@ static blz_status plan_apart(const precision *p, const blz_job *job, blz_fft_pla
     return plan->handle ? BLZ_OK : blz_fail(BLZ_ERR_DEVICE, "FFTW failed to plan a transform");
 }
 
+/* FFTW aborts where it cannot allocate its tables, so that is tried first. A large prime factor
+ * becomes a convolution, with several tables of twice its length. */
+static blz_status check_room(const blz_fft_problem *problem)
+{
+    const size_t element = 2 * (problem->is_single ? sizeof(float) : sizeof(double));
+    int64_t entries = 0;
+
+    for (int i = 0; i < problem->rank; i++)
+        entries += problem->lengths[i] + PRIME_TABLES * blz_greatest_factor(problem->lengths[i]);
+
+    void *volatile trial = malloc((size_t)entries * element);
+    if (!trial)
+        return blz_fail(BLZ_ERR_MEMORY, "Out of memory on device: FFTW has no room for a plan");
+    free(trial);
+    return BLZ_OK;
+}
+
 static blz_status create(const blz_job *job, blz_fft_plan *plan)
 {
+    BLZ_TRY(check_room(&plan->problem));
     pthread_mutex_lock(&planner_lock);
     const blz_status status = plan_apart(&precisions[plan->problem.is_single], job, plan);
     pthread_mutex_unlock(&planner_lock);

@@ -17,23 +17,16 @@ typedef struct blz_fft_plans {
     int64_t bytes;
 } blz_fft_plans;
 
-static bool has_large_factor(int64_t length)
-{
-    for (int radix = 2; radix <= GREATEST_RADIX; radix++) {
-        while (length % radix == 0)
-            length /= radix;
-    }
-    return length > 1;
-}
-
 /* The libraries do not say how large their tables are, so this is a generous estimate. */
 static int64_t bytes_of(const blz_fft_problem *problem)
 {
     const blz_type element = problem->is_single ? BLZ_COMPLEX_SINGLE : BLZ_COMPLEX_DOUBLE;
     int64_t entries = 0;
 
-    for (int i = 0; i < problem->rank; i++)
-        entries += problem->lengths[i] * (has_large_factor(problem->lengths[i]) ? CHIRP_TABLES : 1);
+    for (int i = 0; i < problem->rank; i++) {
+        const int64_t length = problem->lengths[i];
+        entries += blz_greatest_factor(length) > GREATEST_RADIX ? CHIRP_TABLES * length : length;
+    }
     return entries * (int64_t)blz_type_size(element);
 }
 

@@ -12,6 +12,15 @@ const blz_fft_binding *blz_fft_binding_of(const blz_device *device)
     return device->backend == &blz_opencl_backend ? &blz_vkfft_binding : &blz_fftw_binding;
 }
 
+int64_t blz_greatest_factor(int64_t length)
+{
+    for (int64_t factor = 2; factor * factor <= length; factor++) {
+        while (length % factor == 0 && length > factor)
+            length /= factor;
+    }
+    return length;
+}
+
 int64_t blz_fft_points(const blz_fft_problem *problem)
 {
     int64_t points = 1;

@@ -28,7 +28,5 @@ function names = names_in (folder)
 end
 
 function run_case (folder, name)
-  need_fallback = {"clear_all_with_live_arrays"};
-  fallback = merge (ismember (name, need_fallback), "quiet", "error");
-  in_child (fileread (fullfile (folder, [name ".m"])), "BLAZER_FALLBACK", fallback);
+  in_child (fileread (fullfile (folder, [name ".m"])), "BLAZER_FALLBACK", "error");
 end
