@@ -26,9 +26,9 @@ static blz_status common_shape(const char *function, int count, blz_array *const
     return BLZ_OK;
 }
 
-static blz_array *make_unmarked(blz_scope *s, blz_op op, blz_type type, blz_array *const *operands)
+static blz_array *make_unmarked(blz_scope *s, blz_op op, blz_type type, int count,
+                                blz_array *const *operands)
 {
-    const int count = blz_ops[op].arity;
     blz_shape shape;
     blz_node_spec spec = {.kind = BLZ_NODE_ELEMENTWISE, .type = type, .shape = &shape, .op = op};
 
@@ -55,12 +55,12 @@ static blz_array *make_elementwise(blz_scope *s, blz_op op, blz_type type,
     blz_shape shape;
 
     if (!hermitian)
-        return make_unmarked(s, op, type, operands);
+        return make_unmarked(s, op, type, count, operands);
     if (!blz_scope_check(s, common_shape(blz_op_label(op), count, operands, &shape)))
         return NULL;
     for (int i = 0; i < count; i++)
         halves[i] = blz_make_half(s, operands[i], hermitian);
-    return blz_make_mirror(s, make_unmarked(s, op, type, halves), &shape, hermitian);
+    return blz_make_mirror(s, make_unmarked(s, op, type, count, halves), &shape, hermitian);
 }
 
 static double scalar_part(const blz_array *scalar, int part)
@@ -103,7 +103,7 @@ blz_array *blz_make_cast(blz_scope *s, blz_array *x, blz_type type)
 
 blz_array *blz_make_copy(blz_scope *s, blz_array *x)
 {
-    return make_unmarked(s, BLZ_OP_CAST, x->type, &x);
+    return make_unmarked(s, BLZ_OP_CAST, x->type, 1, &x);
 }
 
 /* NULL, with the scope unharmed, for any other exponent. */

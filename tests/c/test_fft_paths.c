@@ -209,8 +209,10 @@ static void test_the_hosts_number_of_fftw_threads_stays(NO_STATE)
 
     EXPECT_OK(blz_device_trim(NULL));
     if (!runs_on_cpu() || !blz_library_bind(library, "fftwf_planner_nthreads", &get_threads) ||
-        !blz_library_bind(library, "fftwf_plan_with_nthreads", &set_threads))
+        !blz_library_bind(library, "fftwf_plan_with_nthreads", &set_threads)) {
         skip();
+        return;
+    }
     set_threads(7);
     transform_a_line(1 << 16);
     assert_int_equal(get_threads(), 7);

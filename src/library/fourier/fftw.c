@@ -16,7 +16,8 @@ enum {
     SIGN_BACKWARD = 1,
     ESTIMATE = 1 << 6, /* plans by rule, without touching the arrays */
     POINTS_FOR_A_THREAD = 1 << 15,
-    PRIME_TABLES = 10
+    PRIME_TABLES = 10,
+    LEAST_ENTRIES = 1 << 12 /* room for the planner itself */
 };
 
 typedef struct {
@@ -175,7 +176,7 @@ static blz_status plan_apart(const precision *p, const blz_job *job, blz_fft_pla
 static blz_status check_room(const blz_fft_problem *problem)
 {
     const size_t element = 2 * (problem->is_single ? sizeof(float) : sizeof(double));
-    int64_t entries = 0;
+    int64_t entries = LEAST_ENTRIES;
 
     for (int i = 0; i < problem->rank; i++)
         entries += problem->lengths[i] + PRIME_TABLES * blz_greatest_factor(problem->lengths[i]);

@@ -16,7 +16,8 @@ static pass first_pass(blz_fft_kind kind, blz_type type, const blz_shape *shape,
                        uint32_t dimensions)
 {
     const bool is_single = blz_real_type(type) == BLZ_SINGLE;
-    pass p = {{.kind = kind, .is_single = is_single, .inner = 1, .outer = 1}, .shape = *shape};
+    pass p = {{.kind = (int32_t)kind, .is_single = is_single, .inner = 1, .outer = 1},
+              .shape = *shape};
     blz_fft_problem *problem = &p.problem;
 
     for (int d = 0; d < shape->rank; d++) {

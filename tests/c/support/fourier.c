@@ -48,7 +48,7 @@ host_array noise(dice *d, blz_type type, blz_shape shape)
 
 static number element_at(const host_array *x, int64_t position)
 {
-    return CMPLXL(part_at(x, position, 0), blz_is_complex(x->type) ? part_at(x, position, 1) : 0);
+    return part_at(x, position, 0) + I * (blz_is_complex(x->type) ? part_at(x, position, 1) : 0);
 }
 
 static long double squared(number z)
