@@ -50,10 +50,11 @@ static void check_layouts(const layout *layouts, int count, int if_slow)
 
 static void test_lines_of_any_length(NO_STATE)
 {
-    const layout layouts[] = {{SHAPE(17, 3), 1},    {SHAPE(1, 12), 2},    {SHAPE(2, 5), 1},
-                              {SHAPE(3, 1), 1},     {SHAPE(1024, 9), 1},  {SHAPE(2 * 509, 2), 1},
-                              {SHAPE(10007, 2), 1}, {SHAPE(65536, 1), 1}, {SHAPE(1, 59049), 2},
-                              {SHAPE(60002, 1), 1}, {SHAPE(4, 70001), 1}};
+    const layout layouts[] = {
+        {SHAPE(17, 3), 1},    {SHAPE(1, 12), 2},    {SHAPE(2, 5), 1},
+        {SHAPE(3, 1), 1},     {SHAPE(1024, 9), 1},  {SHAPE(2 * 509, 2), 1},
+        {SHAPE(10007, 2), 1}, {SHAPE(65536, 1), 1}, {SHAPE(1, 59049), 2},
+        {SHAPE(60002, 1), 1}, {SHAPE(4, 70001), 1}, {SHAPE(2 * 181 * 183, 3), 1}};
 
     check_layouts(layouts, COUNT_OF(layouts), 2);
 }
@@ -61,10 +62,11 @@ static void test_lines_of_any_length(NO_STATE)
 static void test_any_set_of_dimensions(NO_STATE)
 {
     const layout layouts[] = {
-        {SHAPE(3, 4, 2), 2},  {SHAPE(4, 6, 2), 3},     {SHAPE(5, 8), 2},
-        {SHAPE(19, 23), 3},   {SHAPE(6, 1, 5, 4), 15}, {SHAPE(4, 3, 5), 5},
-        {SHAPE(3, 6, 5), 6},  {SHAPE(3, 7, 11), 2},    {SHAPE(2, 3, 4, 3, 2), UINT32_MAX},
-        {SHAPE(34, 5000), 3}, {SHAPE(4, 5), 4},        {SHAPE(3, 2, 2, 4), 9}};
+        {SHAPE(3, 4, 2), 2},          {SHAPE(4, 6, 2), 3},     {SHAPE(5, 8), 2},
+        {SHAPE(19, 23), 3},           {SHAPE(6, 1, 5, 4), 15}, {SHAPE(4, 3, 5), 5},
+        {SHAPE(3, 6, 5), 6},          {SHAPE(3, 7, 11), 2},    {SHAPE(2, 3, 4, 3, 2), UINT32_MAX},
+        {SHAPE(34, 5000), 3},         {SHAPE(4, 5), 4},        {SHAPE(3, 2, 2, 4), 9},
+        {SHAPE(3, 20, 21, 22, 2), 14}};
 
     check_layouts(layouts, COUNT_OF(layouts), 2);
 }
@@ -73,7 +75,7 @@ static layout random_layout(dice *d)
 {
     static const int longest[] = {4, 20, 20, 300, 9000, 140000};
     layout l = {.shape.rank = 2 + roll(d, 3)};
-    int64_t room = runs_on_cpu() ? 3000 : 1 << 18;
+    int64_t room = runs_on_cpu() ? 20000 : 1 << 18;
     const int first = roll(d, l.shape.rank);
 
     for (int i = 0; i < l.shape.rank; i++) {
@@ -90,7 +92,7 @@ static layout random_layout(dice *d)
 
 static void test_random_layouts(NO_STATE)
 {
-    int64_t count = runs_on_cpu() ? 60 : 4;
+    int64_t count = runs_on_cpu() ? 40 : 4;
     int64_t first = 0;
 
     if (compiles_slowly())

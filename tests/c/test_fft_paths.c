@@ -214,7 +214,7 @@ static void test_the_hosts_number_of_fftw_threads_stays(NO_STATE)
         return;
     }
     set_threads(7);
-    transform_a_line(1 << 16);
+    transform_a_line(65537);
     assert_int_equal(get_threads(), 7);
     EXPECT_OK(blz_device_trim(NULL));
 }

@@ -17,8 +17,8 @@ typedef struct {
 typedef struct {
     blz_status (*load)(void);
     bool (*accepts)(const blz_fft_problem *problem);
-    /* Fills in all but the problem. It does not touch the job's arrays. */
-    blz_status (*create)(const blz_job *job, blz_fft_plan *plan);
+    /* Fills in all but the problem. */
+    blz_status (*create)(blz_device *device, blz_fft_plan *plan);
     blz_status (*run)(blz_device *device, const blz_fft_plan *plan, const blz_fft_memory *memory);
     void (*destroy)(blz_device *device, const blz_fft_plan *plan);
 } blz_fft_binding;
@@ -28,7 +28,5 @@ extern const blz_fft_binding blz_cufft_binding;
 extern const blz_fft_binding blz_vkfft_binding;
 
 const blz_fft_binding *blz_fft_binding_of(const blz_device *device);
-/* Prime. It decides the method, and the size of the tables. */
-int64_t blz_greatest_factor(int64_t length);
 
 #endif

@@ -135,10 +135,10 @@ static int create_handle(int *handle, blz_fft_plan *plan)
     return result;
 }
 
-static blz_status create(const blz_job *job, blz_fft_plan *plan)
+static blz_status create(blz_device *device, blz_fft_plan *plan)
 {
     int *handle = malloc(sizeof *handle);
-    blz_status status = handle ? blz_cuda_enter(job->device) : blz_fail_host_memory();
+    blz_status status = handle ? blz_cuda_enter(device) : blz_fail_host_memory();
 
     if (status == BLZ_OK)
         status = leave(create_handle(handle, plan), "plan a transform");
@@ -153,16 +153,14 @@ static blz_status run(blz_device *device, const blz_fft_plan *plan, const blz_ff
 {
     const blz_fft_problem *problem = &plan->problem;
     const int handle = *(const int *)plan->handle;
-    const bool is_forward = problem->kind == BLZ_FFT_FORWARD || problem->kind == BLZ_FFT_FROM_REAL;
-    const blz_type element = problem->is_single ? BLZ_COMPLEX_SINGLE : BLZ_COMPLEX_DOUBLE;
-    const int64_t slab = problem->inner * blz_fft_points(problem) * (int64_t)blz_type_size(element);
+    const int64_t slab = problem->inner * blz_fft_points(problem) * blz_fft_element_size(problem);
 
     BLZ_TRY(blz_cuda_enter(device));
     int result = memory->work ? cufft.set_work_area(handle, memory->work) : 0;
     for (int64_t i = 0; i < slabs_of(problem) && result == 0; i++)
         result = cufft.execute(handle, (char *)memory->input + i * slab,
                                (char *)memory->output + i * slab,
-                               is_forward ? SIGN_FORWARD : SIGN_BACKWARD);
+                               blz_fft_is_forward(problem) ? SIGN_FORWARD : SIGN_BACKWARD);
     return leave(result, "run a transform");
 }
 

@@ -20,14 +20,13 @@ typedef struct blz_fft_plans {
 /* The libraries do not say how large their tables are, so this is a generous estimate. */
 static int64_t bytes_of(const blz_fft_problem *problem)
 {
-    const blz_type element = problem->is_single ? BLZ_COMPLEX_SINGLE : BLZ_COMPLEX_DOUBLE;
     int64_t entries = 0;
 
     for (int i = 0; i < problem->rank; i++) {
         const int64_t length = problem->lengths[i];
         entries += blz_greatest_factor(length) > GREATEST_RADIX ? CHIRP_TABLES * length : length;
     }
-    return entries * (int64_t)blz_type_size(element);
+    return entries * blz_fft_element_size(problem);
 }
 
 static blz_fft_plan remove_plan(blz_fft_plans *plans, int index)
@@ -67,11 +66,8 @@ int blz_fft_plan_count(const blz_device *device)
     return device->pool.plans ? device->pool.plans->count : 0;
 }
 
-blz_status blz_fft_take_plan(const blz_job *job, blz_fft_plan *out)
+blz_status blz_fft_take_plan(blz_device *device, const blz_fft_problem *problem, blz_fft_plan *out)
 {
-    blz_device *device = job->device;
-    const blz_fft_problem *problem = job->detail;
-
     for (int i = blz_fft_plan_count(device) - 1; i >= 0; i--) {
         if (memcmp(&device->pool.plans->kept[i].problem, problem, sizeof *problem) == 0) {
             *out = remove_plan(device->pool.plans, i);
@@ -80,11 +76,11 @@ blz_status blz_fft_take_plan(const blz_job *job, blz_fft_plan *out)
     }
 
     *out = (blz_fft_plan){.problem = *problem};
-    const blz_status status = blz_fft_binding_of(device)->create(job, out);
+    const blz_status status = blz_fft_binding_of(device)->create(device, out);
     if (status != BLZ_ERR_MEMORY)
         return status;
     blz_pool_trim(device);
-    return blz_fft_binding_of(device)->create(job, out);
+    return blz_fft_binding_of(device)->create(device, out);
 }
 
 void blz_fft_give_plan(blz_device *device, const blz_fft_plan *plan)

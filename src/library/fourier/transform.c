@@ -46,7 +46,7 @@ static blz_status transform(const blz_job *job)
     blz_block work = {0};
     blz_fft_plan plan;
 
-    BLZ_TRY(blz_fft_take_plan(job, &plan));
+    BLZ_TRY(blz_fft_take_plan(device, job->detail, &plan));
     blz_status status =
         plan.work_bytes > 0 ? blz_pool_take(device, plan.work_bytes, &work) : BLZ_OK;
     if (status == BLZ_OK) {

@@ -26,8 +26,21 @@ static inline bool blz_fft_is_real(const blz_fft_problem *problem)
     return problem->kind == BLZ_FFT_FROM_REAL || problem->kind == BLZ_FFT_TO_REAL;
 }
 
+static inline bool blz_fft_is_forward(const blz_fft_problem *problem)
+{
+    return problem->kind == BLZ_FFT_FORWARD || problem->kind == BLZ_FFT_FROM_REAL;
+}
+
+/* Of a complex number, in bytes. */
+static inline int64_t blz_fft_element_size(const blz_fft_problem *problem)
+{
+    return 2 * (int64_t)(problem->is_single ? sizeof(float) : sizeof(double));
+}
+
 /* The number of points in one transform. */
 int64_t blz_fft_points(const blz_fft_problem *problem);
+/* Prime. It decides a library's method, and the size of its tables. */
+int64_t blz_greatest_factor(int64_t length);
 
 /* Loads the library, or names it in a BLZ_ERR_UNSUPPORTED. */
 blz_status blz_fft_prepare(const blz_device *device);

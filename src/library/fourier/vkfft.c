@@ -77,11 +77,6 @@ static blz_status check(VkFFTResult result, const char *action)
     return BLZ_OK;
 }
 
-static bool is_forward(const blz_fft_problem *problem)
-{
-    return problem->kind == BLZ_FFT_FORWARD || problem->kind == BLZ_FFT_FROM_REAL;
-}
-
 static VkFFTConfiguration configure(state *s, const blz_fft_problem *problem)
 {
     VkFFTConfiguration configuration = {
@@ -93,8 +88,8 @@ static VkFFTConfiguration configure(state *s, const blz_fft_problem *problem)
         .useLUT = true, /* or it takes the device's rough sines */
         .performR2C = blz_fft_is_real(problem),
         .disableMergeSequencesR2C = problem->rank == 1, /* a NaN must stay in its own line */
-        .makeForwardPlanOnly = is_forward(problem),
-        .makeInversePlanOnly = !is_forward(problem),
+        .makeForwardPlanOnly = blz_fft_is_forward(problem),
+        .makeInversePlanOnly = !blz_fft_is_forward(problem),
         .isInputFormatted = true,
         .inverseReturnToInputBuffer = problem->kind == BLZ_FFT_TO_REAL,
         .inputBufferStride = {(uint64_t)problem->lengths[0]}};
@@ -128,10 +123,8 @@ static int64_t release_work_area(VkFFTConfiguration *configuration)
     return (int64_t)*configuration->tempBufferSize;
 }
 
-static blz_status create(const blz_job *job, blz_fft_plan *plan)
+static blz_status create(blz_device *device, blz_fft_plan *plan)
 {
-    const blz_device *device = job->device;
-
     if (!plan->problem.is_single && !device->info.supports_double)
         return blz_fail(BLZ_ERR_TYPE, "%s has no double precision; use single", device->info.name);
 
@@ -166,7 +159,7 @@ static blz_status run(blz_device *device, const blz_fft_plan *plan, const blz_ff
     if (memory->work)
         *work = memory->work;
     const VkFFTResult result =
-        VkFFTAppend(&s->application, is_forward(&plan->problem) ? -1 : 1, &launch);
+        VkFFTAppend(&s->application, blz_fft_is_forward(&plan->problem) ? -1 : 1, &launch);
     if (memory->work)
         *work = NULL;
     BLZ_TRY(check(result, "run a transform"));

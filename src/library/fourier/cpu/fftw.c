@@ -1,12 +1,12 @@
-/* FFTW, on the CPU. The host may use the same copy, whose planner has one number of threads and one
+/* The host may use the same copy of FFTW, whose planner has one number of threads and one
  * store of wisdom. Both are put aside while a plan is made: the host's are then as they were, and
  * the plan, with its rounding, does not depend on what the host has measured. */
+#include "library/fourier/cpu/fftw.h"
+
 #include "base/error.h"
 #include "base/library.h"
 #include "base/numbers.h"
-#include "base/threads.h"
 #include "graph/mirror.h"
-#include "library/fourier/binding.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -15,7 +15,6 @@ enum {
     SIGN_FORWARD = -1,
     SIGN_BACKWARD = 1,
     ESTIMATE = 1 << 6, /* plans by rule, without touching the arrays */
-    POINTS_FOR_A_THREAD = 1 << 15,
     PRIME_TABLES = 10,
     LEAST_ENTRIES = 1 << 12 /* room for the planner itself */
 };
@@ -98,7 +97,7 @@ static void load_precisions(void)
         load_precision(&precisions[i]);
 }
 
-static blz_status load(void)
+blz_status blz_fftw_load(void)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
 
@@ -110,18 +109,12 @@ static blz_status load(void)
     return BLZ_OK;
 }
 
-static bool accepts(const blz_fft_problem *problem)
+/* FFTW lists the slowest axis first. Of the arrays it sees only that they are aligned and apart. */
+static void *plan_problem(const precision *p, const blz_fftw_plan *plan)
 {
-    (void)problem;
-    return true;
-}
-
-/* FFTW lists the slowest axis first. */
-static void *plan_problem(const precision *p, const blz_fft_problem *problem, const blz_job *job)
-{
+    static _Alignas(BLZ_FFT_ALIGNMENT) char input[BLZ_FFT_ALIGNMENT], output[BLZ_FFT_ALIGNMENT];
+    const blz_fft_problem *problem = &plan->problem;
     const int rank = (int)problem->rank;
-    void *input = job->inputs[0].memory;
-    void *output = job->output.memory;
     int64_t read = problem->inner;
     int64_t written = problem->inner;
     loop axes[BLZ_MAX_FFT_RANK];
@@ -131,6 +124,12 @@ static void *plan_problem(const precision *p, const blz_fft_problem *problem, co
         axes[rank - 1 - i] = (loop){length, read, written};
         read *= i == 0 && problem->kind == BLZ_FFT_TO_REAL ? blz_half_length(length) : length;
         written *= i == 0 && problem->kind == BLZ_FFT_FROM_REAL ? blz_half_length(length) : length;
+    }
+
+    if (plan->pitch > 0) {
+        const int64_t elements = plan->pitch / blz_fft_element_size(problem);
+        read = problem->kind == BLZ_FFT_FROM_REAL ? 2 * elements : elements;
+        written = problem->kind == BLZ_FFT_TO_REAL ? 2 * elements : elements;
     }
 
     const loop batches[] = {{problem->outer, read, written}, {problem->inner, 1, 1}};
@@ -143,16 +142,9 @@ static void *plan_problem(const precision *p, const blz_fft_problem *problem, co
                            ESTIMATE);
 }
 
-static int threads_for(const blz_fft_problem *problem)
+static blz_status plan_apart(const precision *p, blz_fftw_plan *plan)
 {
-    const int64_t points = problem->inner * blz_fft_points(problem) * problem->outer;
-
-    return (int)blz_min(blz_thread_count(), blz_divide_up(points, POINTS_FOR_A_THREAD));
-}
-
-static blz_status plan_apart(const precision *p, const blz_job *job, blz_fft_plan *plan)
-{
-    const int threads = threads_for(&plan->problem);
+    const int threads = plan->threads;
     const int hosts_threads = p->has_threads ? p->get_threads() : threads;
     const bool differs = threads != hosts_threads && p->init_threads();
     char *hosts_wisdom = p->export_wisdom();
@@ -162,7 +154,7 @@ static blz_status plan_apart(const precision *p, const blz_job *job, blz_fft_pla
     p->forget_wisdom();
     if (differs)
         p->set_threads(threads);
-    plan->handle = plan_problem(p, &plan->problem, job);
+    plan->handle = plan_problem(p, plan);
     if (differs)
         p->set_threads(hosts_threads);
     p->forget_wisdom();
@@ -175,29 +167,28 @@ static blz_status plan_apart(const precision *p, const blz_job *job, blz_fft_pla
  * becomes a convolution, with several tables of twice its length. */
 static blz_status check_room(const blz_fft_problem *problem)
 {
-    const size_t element = 2 * (problem->is_single ? sizeof(float) : sizeof(double));
     int64_t entries = LEAST_ENTRIES;
 
     for (int i = 0; i < problem->rank; i++)
         entries += problem->lengths[i] + PRIME_TABLES * blz_greatest_factor(problem->lengths[i]);
 
-    void *volatile trial = malloc((size_t)entries * element);
+    void *volatile trial = malloc((size_t)(entries * blz_fft_element_size(problem)));
     if (!trial)
         return blz_fail(BLZ_ERR_MEMORY, "Out of memory on device: FFTW has no room for a plan");
     free(trial);
     return BLZ_OK;
 }
 
-static blz_status create(const blz_job *job, blz_fft_plan *plan)
+blz_status blz_fftw_create(blz_fftw_plan *plan)
 {
     BLZ_TRY(check_room(&plan->problem));
     pthread_mutex_lock(&planner_lock);
-    const blz_status status = plan_apart(&precisions[plan->problem.is_single], job, plan);
+    const blz_status status = plan_apart(&precisions[plan->problem.is_single], plan);
     pthread_mutex_unlock(&planner_lock);
     return status;
 }
 
-static blz_status run(blz_device *device, const blz_fft_plan *plan, const blz_fft_memory *memory)
+void blz_fftw_execute(const blz_fftw_plan *plan, void *input, void *output)
 {
     const precision *p = &precisions[plan->problem.is_single];
     executor *const executors[] = {[BLZ_FFT_FORWARD] = p->execute_complex,
@@ -205,17 +196,14 @@ static blz_status run(blz_device *device, const blz_fft_plan *plan, const blz_ff
                                    [BLZ_FFT_FROM_REAL] = p->execute_from_real,
                                    [BLZ_FFT_TO_REAL] = p->execute_to_real};
 
-    (void)device;
-    executors[plan->problem.kind](plan->handle, memory->input, memory->output);
-    return BLZ_OK;
+    executors[plan->problem.kind](plan->handle, input, output);
 }
 
-static void destroy(blz_device *device, const blz_fft_plan *plan)
+void blz_fftw_destroy(const blz_fftw_plan *plan)
 {
-    (void)device;
+    if (!plan->handle)
+        return;
     pthread_mutex_lock(&planner_lock);
     precisions[plan->problem.is_single].destroy_plan(plan->handle);
     pthread_mutex_unlock(&planner_lock);
 }
-
-const blz_fft_binding blz_fftw_binding = {load, accepts, create, run, destroy};
