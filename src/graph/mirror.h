@@ -9,7 +9,9 @@ typedef struct {
     int64_t extent, is_reflected;
 } blz_mirror_axis;
 
-/* The detail of a BLZ_NODE_MIRROR: the axes of the whole array. Only those in use count. */
+/* The detail of a BLZ_NODE_MIRROR: the axes of the whole array, with neighbours that are not
+ * reflected merged. Only those in use count. A node with a procedure may be stored by that instead
+ * of by a kernel, which is much cheaper there. */
 typedef struct {
     int64_t count;
     blz_mirror_axis axes[BLZ_MAX_DIMS];

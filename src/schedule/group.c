@@ -237,6 +237,14 @@ static blz_status lower_group(group *g, blz_step *step, bool *again)
     return BLZ_OK;
 }
 
+/* A mirror's procedure needs its half in a buffer; failing that, a kernel does the work. */
+static bool runs_as_call(const blz_plan *plan, const blz_array *node)
+{
+    if (node->kind == BLZ_NODE_MIRROR && node->procedure)
+        return is_read(blz_entry_of(plan, blz_node_input(node, 0)));
+    return node->kind == BLZ_NODE_CALL;
+}
+
 /* Makes a step for the first of the stored nodes, and any of the rest that fit with it. */
 static blz_status add_step(group *g, blz_entry **stored, int count, bool *again)
 {
@@ -247,8 +255,8 @@ static blz_status add_step(group *g, blz_entry **stored, int count, bool *again)
         blz_reserve(&plan->steps, &plan->step_capacity, plan->step_count + 1, sizeof(blz_step)));
     blz_step *step = &plan->steps[plan->step_count++];
     step->kernel = NULL;
-    if (blz_node_is_reshape(seed->node) || seed->node->kind == BLZ_NODE_CALL) {
-        step->kind = seed->node->kind == BLZ_NODE_CALL ? BLZ_STEP_CALL : BLZ_STEP_ALIAS;
+    if (blz_node_is_reshape(seed->node) || runs_as_call(plan, seed->node)) {
+        step->kind = blz_node_is_reshape(seed->node) ? BLZ_STEP_ALIAS : BLZ_STEP_CALL;
         step->outputs[0] = seed->node;
         step->output_count = 1;
         seed->planned = true;

@@ -7,6 +7,7 @@ enum {
     MOST_OVERSIZED_ACCESSES = 4, /* beyond this the code grows too fast, whatever the size */
     CHEAP_COST = 6,              /* hides behind the memory traffic of the kernel it is in */
     STORE_COST = 4,
+    MIRROR_GAIN = 4,            /* in speed, of a mirror's procedure over a kernel */
     TIMES_BEFORE_OVERSIZED = 3, /* an oversized array is stored once it is used this often */
     AFFORDABLE_SHARE = 8        /* of the device's memory, for a store that is optional */
 };
@@ -45,6 +46,8 @@ static bool is_cheaper_to_store(const blz_plan *plan, const blz_entry *entry)
         return false;
     for (int i = 0; i < blz_min(entry->access_count, BLZ_TRACKED_ACCESSES); i++)
         points += entry->accesses[i].points;
+    if (entry->node->procedure) /* a mirror's */
+        return points > numel / MIRROR_GAIN && is_affordable(plan, entry);
 
     if (entry->cost * (entry->access_count - 1) > MOST_REPEATED_COST &&
         (entry->access_count > MOST_OVERSIZED_ACCESSES ||
@@ -101,7 +104,7 @@ static void pass_down(const blz_plan *plan, const blz_entry *entry, int index)
 
     if (!input || !blz_node_is_pending(input->node))
         return;
-    if (node->kind == BLZ_NODE_CALL && input->storage == BLZ_FUSED)
+    if (node->procedure && entry->storage != BLZ_FUSED && input->storage == BLZ_FUSED)
         input->storage = BLZ_STORED_CALL;
     if (blz_input_is_table(node, index) && input->storage == BLZ_FUSED)
         input->storage = BLZ_STORED_TABLE;

@@ -75,6 +75,24 @@ static void test_the_bits_are_the_same_whatever_is_stored(NO_STATE)
     }
 }
 
+/* A few elements are looked up in the half, by a kernel; the CPU stores the whole another way. */
+static void test_a_part_of_a_spectrum_has_the_bits_of_the_whole(NO_STATE)
+{
+    static const uint32_t sets[] = {PAGES, 1, 2, 4, 5, 6, 7};
+
+    for (int i = 0; i < (runs_on_cpu() ? COUNT_OF(sets) : 1); i++) {
+        blz_array *x =
+            forward(stored_noise(1, BLZ_SINGLE, SHAPE(4, 6, runs_on_cpu() ? 5 : 2)), sets[i]);
+        const blz_subscript part = SPAN(1, 7, blz_array_numel(x) / 7);
+        const host_array early = download(indexed(x, 1, &part));
+
+        assert_true(blz_node_is_pending(x));
+        EVALUATE(x);
+        const host_array late = download(indexed(x, 1, &part));
+        EXPECT_SAME(&early, &late);
+    }
+}
+
 static void test_what_is_not_hermitian_has_no_mark(NO_STATE)
 {
     blz_array *signal = stored_noise(1, BLZ_DOUBLE, SHAPE(4, 6));
@@ -222,6 +240,7 @@ static void test_the_hosts_number_of_fftw_threads_stays(NO_STATE)
 static const struct CMUnitTest tests[] = {
     TEST(test_formulas_of_spectra_have_real_inverses),
     TEST(test_the_bits_are_the_same_whatever_is_stored),
+    TEST(test_a_part_of_a_spectrum_has_the_bits_of_the_whole),
     TEST(test_what_is_not_hermitian_has_no_mark),
     TEST(test_spectra_along_different_dimensions_expand),
     TEST(test_a_filter_works_on_half_and_its_scaling_fuses),

@@ -1,6 +1,7 @@
 #include "ops/fourier/hermitian.h"
 
 #include "graph/mirror.h"
+#include "library/fourier/cpu/mirror.h"
 
 uint32_t blz_long_dimensions(const blz_array *x, uint32_t dimensions)
 {
@@ -99,9 +100,12 @@ blz_array *blz_make_mirror(blz_scope *s, blz_array *half, const blz_shape *shape
     }
 
     const size_t size = offsetof(blz_mirror, axes) + (size_t)mirror.count * sizeof *mirror.axes;
+    const blz_procedure *shortcut =
+        s->device->backend == &blz_cpu_backend ? &blz_cpu_mirror_procedure : NULL;
     blz_array *whole = blz_make_node(s, &(blz_node_spec){.kind = BLZ_NODE_MIRROR,
                                                          .type = half->type,
                                                          .shape = shape,
+                                                         .procedure = shortcut,
                                                          .inputs = {half},
                                                          .detail = &mirror,
                                                          .detail_size = size});
