@@ -19,5 +19,6 @@
 #include "blazer/kernels.h"
 #include "blazer/linalg.h"
 #include "blazer/sparse.h"
+#include "blazer/workers.h"
 
 #endif

@@ -1,5 +1,6 @@
 #include "convert.h"
 
+#include "blazer/workers.h"
 #include "gpu_array.h"
 #include "sparse.h"
 
@@ -286,11 +287,24 @@ octave_value download(blz_array *array)
     if (blz_array_is_sparse(array))
         return download_sparse(array);
     // First, so that an array too large for the device is reported as that.
+    if (blz_array_is_distributed(array))
+        check(blz_download(array, nullptr, 0)); // which refuses, before room is made for all of it
     if (blz_array_numel(array) > 1)
         check(blz_evaluate(1, &array));
     return make_array(
         blz_array_type(array), to_dim_vector(blz_array_rank(array), blz_array_dims(array)),
         [=](void *memory, size_t bytes) { check(blz_download(array, memory, bytes)); });
+}
+
+octave_value collected(const octave_value &value)
+{
+    blz_array *array = device_array(value);
+
+    if (!blz_array_is_distributed(array))
+        return value;
+    return make_array(
+        blz_array_type(array), to_dim_vector(blz_array_rank(array), blz_array_dims(array)),
+        [=](void *memory, size_t bytes) { check(blz_download_distributed(array, memory, bytes)); });
 }
 
 octave_value to_octave(const blz_m_value &value)
@@ -323,7 +337,7 @@ octave_value gathered(const octave_value &value)
     return array ? download(array) : value;
 }
 
-// Arrays of one device are computed together, so that they can share kernels.
+// Arrays are computed together, so that they can share kernels, and their devices overlap.
 octave_value_list gathered(const octave_value_list &values)
 {
     std::vector<blz_array *> arrays;
@@ -331,7 +345,7 @@ octave_value_list gathered(const octave_value_list &values)
 
     for (octave_idx_type i = 0; i < values.length(); i++) {
         blz_array *array = device_array(values(i));
-        if (array && (arrays.empty() || blz_array_device(array) == blz_array_device(arrays[0])))
+        if (array)
             arrays.push_back(array);
     }
     if (arrays.size() > 1)

@@ -50,6 +50,8 @@ private:
 octave_value to_octave(const blz_m_value &value);
 dim_vector to_dim_vector(int rank, const int64_t *dims);
 octave_value download(blz_array *array);
+// The whole of a distributed array, for which all workers must ask. Other values pass through.
+octave_value collected(const octave_value &value);
 
 // Each leaves alone what it does not apply to.
 octave_value gathered(const octave_value &value);

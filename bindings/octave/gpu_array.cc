@@ -1,5 +1,6 @@
 #include "gpu_array.h"
 
+#include "blazer/workers.h"
 #include "call.h"
 #include "convert.h"
 
@@ -195,6 +196,9 @@ octave_value gpu_array::host() const
 
 octave_value gpu_array::shown() const
 {
+    if (blz_array_exists(m_array) && blz_array_is_distributed(m_array))
+        return dims().str() + " " + blz_type_name(blz_array_type(m_array)) +
+               " gpuArray, distributed";
     return blz_array_exists(m_array) ? host() : "Data no longer exists on the GPU.";
 }
 
@@ -211,7 +215,8 @@ void gpu_array::print_raw(std::ostream &os, bool as_read_syntax) const
 // Whether it follows its name on one line.
 bool gpu_array::print_as_scalar() const
 {
-    return (blz_array_numel(m_array) <= 1 && !issparse()) || !blz_array_exists(m_array);
+    return (blz_array_numel(m_array) <= 1 && !issparse()) || !blz_array_exists(m_array) ||
+           blz_array_is_distributed(m_array);
 }
 
 } // namespace blazer

@@ -57,7 +57,11 @@ octave_value_list gather(const octave_value_list &args, int nargout)
 {
     if (args.length() != std::max(nargout, 1))
         error("gather: the numbers of inputs and outputs must agree");
-    return gathered(args);
+
+    octave_value_list whole = args;
+    for (octave_idx_type i = 0; i < args.length(); i++)
+        whole(i) = collected(args(i));
+    return gathered(whole);
 }
 
 } // namespace

@@ -237,9 +237,9 @@ BLZ_API bool blz_array_exists(const blz_array *array);
 
 /* Computes the array if need be and copies it to the host. `bytes` must be its size. */
 BLZ_API blz_status blz_download(blz_array *array, void *data, size_t bytes);
-/* Starts to compute arrays of one device, in as few kernels as it can. */
+/* Starts to compute arrays in as few kernels as it can. The work of several devices overlaps. */
 BLZ_API blz_status blz_evaluate(int count, blz_array *const *arrays);
-/* The same values on another device, copied through the host. */
+/* The same values on another device: peer to peer between CUDA devices, else through the host. */
 BLZ_API blz_status blz_move(blz_array *array, blz_device *device, blz_array **out);
 
 /* What blz_evaluate would do, in words; nothing runs. Give the text up with blz_free_text. */

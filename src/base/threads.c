@@ -1,6 +1,7 @@
 #include "base/threads.h"
 
 #include "base/error.h"
+#include "base/launcher.h"
 #include "base/numbers.h"
 #include "base/settings.h"
 
@@ -9,6 +10,7 @@
 #include <signal.h>
 #include <stdatomic.h>
 #include <string.h>
+#include <unistd.h>
 
 enum {
     MAX_THREADS = 1024,
@@ -113,6 +115,8 @@ blz_status blz_threads_configure(void)
     cpu_set_t allowed;
     int64_t count = sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
 
+    /* A job's processes on one machine share its cores, even if none is bound to its own. */
+    count = blz_max(1, blz_min(count, sysconf(_SC_NPROCESSORS_ONLN) / blz_local_size()));
     BLZ_TRY(blz_setting_count("BLAZER_THREADS", 1, MAX_THREADS, &count));
     if (!atomic_flag_test_and_set(&configured)) {
         pthread_atfork(NULL, NULL, forget_workers_after_fork);

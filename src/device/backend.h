@@ -44,6 +44,10 @@ typedef struct {
     blz_status (*upload)(blz_device *device, void *memory, const void *host, size_t bytes);
     blz_status (*download)(blz_device *device, void *host, void *memory, size_t offset,
                            size_t bytes);
+    /* Optional: from another device of the back end, whose lock is held too. It is ordered with the
+     * work of both. */
+    blz_status (*copy_from_peer)(blz_device *device, void *memory, blz_device *peer, void *source,
+                                 size_t bytes);
 
     /* With a dialect, `compile` and `load`; without, `translate`. `binary` may be left empty. */
     blz_status (*compile)(blz_device *device, const char *source, void **program,

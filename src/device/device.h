@@ -40,6 +40,8 @@ void blz_device_prepare(blz_device *device, const blz_backend *backend, int ordi
 /* Turns NULL into the current device, and opens the device on its first use. */
 blz_status blz_device_resolve(blz_device **device);
 blz_status blz_device_open(blz_device *device);
+/* The current device; NULL if none has been used or chosen. */
+blz_device *blz_device_in_use(void);
 
 void blz_device_lock(blz_device *device);
 void blz_device_unlock(blz_device *device);

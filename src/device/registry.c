@@ -1,5 +1,6 @@
 /* The list of devices. A back end is probed only when one of its devices could be the answer. */
 #include "base/error.h"
+#include "base/launcher.h"
 #include "base/numbers.h"
 #include "base/settings.h"
 #include "device/device.h"
@@ -124,14 +125,34 @@ blz_status blz_device_find(const char *name, blz_device **out)
                     "unknown device '%s'; use cuda, opencl or cpu, with an optional :N", name);
 }
 
+/* The processes of a job on one machine take the GPUs of a back end in turn. */
+static blz_device *for_this_process(blz_device *first)
+{
+    int count = 0;
+
+    for (int which = 0; which < BLZ_COUNT_OF(families); which++) {
+        const family *f = &families[which];
+        while (f->backend == first->backend && count < f->count && f->devices[count].is_gpu)
+            count++;
+    }
+    return count > 0 ? first + blz_local_rank() % count : first;
+}
+
 static blz_status starting_device(blz_device **out)
 {
     const char *name = blz_setting("BLAZER_DEVICE");
+    const blz_status status = name ? blz_device_find(name, out) : blz_device_get(0, out);
 
-    if (!name)
-        return blz_device_get(0, out);
-    const blz_status status = blz_device_find(name, out);
-    return status == BLZ_OK ? status : blz_fail(status, "BLAZER_DEVICE: %s", blz_last_error());
+    if (status != BLZ_OK)
+        return name ? blz_fail(status, "BLAZER_DEVICE: %s", blz_last_error()) : status;
+    if (!name || !strchr(name, ':'))
+        *out = for_this_process(*out);
+    return BLZ_OK;
+}
+
+blz_device *blz_device_in_use(void)
+{
+    return atomic_load(&current);
 }
 
 blz_status blz_device_current(blz_device **out)

@@ -53,7 +53,7 @@ typedef struct {
     int64_t inner, length, outer, splits;
 } blz_reduce_detail;
 
-typedef enum { BLZ_SPARSE_FORM } blz_composite_form;
+typedef enum { BLZ_SPARSE_FORM, BLZ_DISTRIBUTED_FORM } blz_composite_form;
 
 enum { BLZ_MAX_COMPOSITE_PARTS = 8 };
 
@@ -195,6 +195,11 @@ static inline bool blz_node_is_pending(const blz_array *node)
 static inline bool blz_node_is_sparse(const blz_array *node)
 {
     return node->composite && node->composite->form == BLZ_SPARSE_FORM;
+}
+
+static inline bool blz_node_is_distributed(const blz_array *node)
+{
+    return node->composite && node->composite->form == BLZ_DISTRIBUTED_FORM;
 }
 
 static inline bool blz_node_is_reshape(const blz_array *node)

@@ -3,6 +3,7 @@
 
 #include "base/list.h"
 #include "mlang/functions/sparse/route.h"
+#include "mlang/functions/workers/distributing.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -52,6 +53,11 @@ static bool own(blz_m_call *call, temporary item)
     return false;
 }
 
+void *blz_m_adopt(blz_m_call *call, void *memory)
+{
+    return own(call, (temporary){.memory = memory}) ? memory : NULL;
+}
+
 void *blz_m_allocate(blz_m_call *call, size_t count, size_t size)
 {
     if (!blz_m_ok(call))
@@ -60,7 +66,7 @@ void *blz_m_allocate(blz_m_call *call, size_t count, size_t size)
     void *memory = calloc(count + 1, size);
     if (!memory)
         call->status = blz_fail_host_memory();
-    return own(call, (temporary){.memory = memory}) ? memory : NULL;
+    return blz_m_adopt(call, memory);
 }
 
 blz_array *blz_m_keep(blz_m_call *call, blz_status status, blz_array *const *made)
@@ -223,6 +229,10 @@ blz_status blz_m_run(blz_m_call *call)
         blz_m_run_sparse(call);
     else if (blz_m_ok(call))
         call->function->run(call);
+    if (dispatch == BLZ_M_CONSTRUCTOR)
+        blz_m_distribute_construction(call);
+    if (call->status == BLZ_ERR_UNSUPPORTED && blz_m_refuse_gathering(call))
+        return call->status;
     if (call->status == BLZ_ERR_UNSUPPORTED && dispatch != BLZ_M_OWN && !call->is_static) {
         call->outcome = BLZ_M_FALLBACK;
         call->status = blz_m_announce_fallback(call->function->name);

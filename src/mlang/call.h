@@ -27,6 +27,8 @@ void blz_m_unsupported(blz_m_call *call, const char *form);
 
 /* Zeroed. */
 void *blz_m_allocate(blz_m_call *call, size_t count, size_t size);
+/* Takes over memory from malloc; NULL after a failure. */
+void *blz_m_adopt(blz_m_call *call, void *memory);
 /* Takes over *made, the result of the public call that gave `status`. */
 blz_array *blz_m_keep(blz_m_call *call, blz_status status, blz_array *const *made);
 

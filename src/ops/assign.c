@@ -1,5 +1,6 @@
 /* Assignment to part of an array, and concatenation, which is assignment to each part in turn. */
 #include "ops/algorithms.h"
+#include "ops/distributed/shares.h"
 #include "ops/subscripts.h"
 
 #include <stdlib.h>
@@ -13,9 +14,8 @@ static blz_status joined_type(const char *function, blz_type first, blz_type sec
     return blz_common_type(function, first, second, out);
 }
 
-/* The value has the target's type, and as many elements as the region. */
-static blz_array *make_update(blz_scope *s, blz_array *target, blz_array *value,
-                              const blz_region *region)
+blz_array *blz_make_update(blz_scope *s, blz_array *target, blz_array *value,
+                           const blz_region *region)
 {
     blz_shape shape;
 
@@ -25,7 +25,7 @@ static blz_array *make_update(blz_scope *s, blz_array *target, blz_array *value,
     if (value->numel == 0)
         return target;
     if (value->numel == target->numel)
-        return blz_make_reshape(s, value, &shape);
+        return blz_make_split_like(s, blz_make_reshape(s, value, &shape), target);
     return blz_make_node(s, &(blz_node_spec){.kind = BLZ_NODE_UPDATE,
                                              .type = target->type,
                                              .shape = &shape,
@@ -90,7 +90,7 @@ static blz_array *make_region_assigned(blz_scope *s, blz_array *x, const blz_sel
 
     if (value->numel != part.dims[0] || !blz_map_is_identity(&map, value->numel))
         value = blz_make_view(s, value, &part, &map);
-    return make_update(s, x, value, &region);
+    return blz_make_update(s, x, value, &region);
 }
 
 static blz_array *make_assigned(blz_scope *s, blz_array *x, const blz_selection *selection,
@@ -118,7 +118,7 @@ blz_status blz_assign(blz_array *x, int origin, int count, const blz_subscript *
 {
     blz_selection selection;
     blz_scope s;
-    const bool open = blz_scope_open_on(&s, "=", 2, (blz_array *[]){x, value}) &&
+    const bool open = blz_scope_open_on_shares(&s, "=", 2, (blz_array *[]){x, value}) &&
                       blz_select_subscripts(&s, x, origin, count, subscripts, &selection) &&
                       blz_scope_check(&s, check_assignment(&selection, value));
 
@@ -158,12 +158,16 @@ static blz_array *make_joined(blz_scope *s, int dimension, int count, blz_array 
 
     blz_array *joined = blz_make_filled(s, type, &shape, 0);
     for (int i = 0; i < count && joined; i++) {
+        if (blz_node_is_distributed(parts[i]) && !blz_node_is_distributed(joined))
+            joined = blz_make_split(s, joined, blz_layout_of(parts[i])->team);
+    }
+    for (int i = 0; i < count && joined; i++) {
         blz_region region = {0};
         for (int d = 0; d < shape.rank; d++)
             blz_region_add(&region, (blz_region_axis){shape.dims[d], d == dimension ? start : 0, 1,
                                                       blz_node_dim(parts[i], d)});
         start += blz_node_dim(parts[i], dimension);
-        joined = make_update(s, joined, blz_make_cast(s, parts[i], type), &region);
+        joined = blz_make_update(s, joined, blz_make_cast(s, parts[i], type), &region);
         blz_scope_keep_only(s, joined);
     }
     return joined;
@@ -172,7 +176,7 @@ static blz_array *make_joined(blz_scope *s, int dimension, int count, blz_array 
 blz_status blz_concatenate(int dimension, int count, blz_array *const *parts, blz_array **out)
 {
     blz_scope s;
-    const bool open = blz_scope_open_on(&s, "cat", count, parts);
+    const bool open = blz_scope_open_on_shares(&s, "cat", count, parts);
 
     return blz_scope_close(&s, open ? make_joined(&s, dimension, count, parts) : NULL, out);
 }

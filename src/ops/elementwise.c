@@ -177,7 +177,8 @@ static blz_status apply_named(const char *function, int count, blz_array *a, blz
     blz_scope s;
     blz_op op;
 
-    if (!blz_scope_open_on(&s, function ? function : "a function", count, (blz_array *[]){a, b}))
+    if (!blz_scope_open_on_shares(&s, function ? function : "a function", count,
+                                  (blz_array *[]){a, b}))
         return blz_scope_close(&s, NULL, out);
 
     if (!function || !blz_op_find(function, &op))
@@ -210,7 +211,7 @@ blz_status blz_operate(blz_op op, blz_array *const *operands, blz_array **out)
     const int count = blz_ops[op].arity;
     blz_scope s;
 
-    if (!blz_scope_open_on(&s, blz_op_label(op), count, operands))
+    if (!blz_scope_open_on_shares(&s, blz_op_label(op), count, operands))
         return blz_scope_close(&s, NULL, out);
     if (count == 3)
         return blz_scope_close(&s, make_ternary(&s, op, operands), out);
@@ -232,7 +233,7 @@ blz_status blz_select(blz_array *condition, blz_array *a, blz_array *b, blz_arra
 {
     blz_scope s;
 
-    blz_scope_open_on(&s, "select", 3, (blz_array *[]){condition, a, b});
+    blz_scope_open_on_shares(&s, "select", 3, (blz_array *[]){condition, a, b});
     return blz_scope_close(&s, blz_make_select(&s, condition, a, b), out);
 }
 
@@ -240,6 +241,6 @@ blz_status blz_cast(blz_array *x, blz_type type, blz_array **out)
 {
     blz_scope s;
 
-    blz_scope_open_on(&s, "cast", 1, &x);
+    blz_scope_open_on_shares(&s, "cast", 1, &x);
     return blz_scope_close(&s, blz_make_cast(&s, x, type), out);
 }

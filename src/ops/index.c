@@ -94,7 +94,7 @@ blz_status blz_gather(blz_array *x, blz_array *positions, blz_array **out)
     blz_array *result = NULL;
     blz_scope s;
 
-    if (blz_scope_open_on(&s, "index", 2, (blz_array *[]){x, positions}))
+    if (blz_scope_open_on_shares(&s, "index", 2, (blz_array *[]){x, positions}))
         result = blz_make_gather(&s, x, blz_make_positions(&s, positions));
     return blz_scope_close(&s, result, out);
 }
@@ -135,7 +135,7 @@ blz_status blz_take(blz_array *x, int dimension, blz_array *places, blz_array **
 {
     blz_scope s;
 
-    blz_scope_open_on(&s, "index", 2, (blz_array *[]){x, places});
+    blz_scope_open_on_shares(&s, "index", 2, (blz_array *[]){x, places});
     return blz_scope_close(&s, blz_make_taken(&s, x, dimension, places), out);
 }
 
@@ -144,7 +144,7 @@ blz_status blz_index(blz_array *x, int origin, int count, const blz_subscript *s
 {
     blz_selection selection;
     blz_scope s;
-    const bool open = blz_scope_open_on(&s, "index", 1, &x) &&
+    const bool open = blz_scope_open_on_shares(&s, "index", 1, &x) &&
                       blz_select_subscripts(&s, x, origin, count, subscripts, &selection);
 
     return blz_scope_close(&s, open ? make_indexed(&s, x, &selection) : NULL, out);

@@ -39,7 +39,20 @@ blz_array *blz_make_positions(blz_scope *s, blz_array *numbers);
 blz_array *blz_make_gather(blz_scope *s, blz_array *x, blz_array *positions);
 blz_array *blz_make_taken(blz_scope *s, blz_array *x, int dimension, blz_array *places);
 
+/* assign.c. The value has the target's type, and as many elements as the region. */
+blz_array *blz_make_update(blz_scope *s, blz_array *target, blz_array *value,
+                           const blz_region *region);
+
 /* reduce.c */
+typedef struct {
+    blz_op op;
+    blz_array *values;    /* seen as inner x length x outer, and folded along the length */
+    blz_array *positions; /* unless NULL, the result is the position of the MIN or MAX */
+    int64_t inner, length, outer;
+    blz_shape result;
+} blz_fold;
+
+blz_array *blz_make_fold(blz_scope *s, const blz_fold *fold);
 blz_array *blz_make_reduction(blz_scope *s, blz_reduction reduction, blz_array *x,
                               uint32_t dimensions);
 /* How many of a logical array's elements are true, as int64. */

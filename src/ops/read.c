@@ -1,6 +1,6 @@
 /* Computing arrays, reading them, and asking how they would be computed. */
-#include "ops/sparse/entries.h"
-#include "ops/sparse/matrix.h"
+#include "ops/distributed/shares.h"
+#include "ops/unchecked.h"
 #include "schedule/schedule.h"
 
 #include <inttypes.h>
@@ -24,6 +24,9 @@ blz_status blz_download(blz_array *array, void *data, size_t bytes)
     if (blz_node_is_sparse(array))
         return blz_fail(BLZ_ERR_UNSUPPORTED, "a sparse matrix cannot be read as a dense array; use "
                                              "blz_sparse_download, or make it full");
+    if (blz_node_is_distributed(array))
+        return blz_fail(BLZ_ERR_UNSUPPORTED,
+                        "the host cannot read a distributed array; " BLZ_GATHER_FIRST);
     if (bytes != (size_t)blz_node_bytes(array))
         return blz_fail(BLZ_ERR_SIZE, "blz_download: a %s %s array has %" PRId64 " bytes, not %zu",
                         blz_describe_node(array).text, blz_type_name(array->type),
@@ -35,16 +38,80 @@ blz_status blz_download(blz_array *array, void *data, size_t bytes)
     return blz_scope_end(&s);
 }
 
-/* A sparse matrix is never pending, which to the scheduler is like any stored array. */
-blz_status blz_evaluate(int count, blz_array *const *arrays)
+/* Those of the arrays that are on the device, and of a distributed one its share. A sparse matrix
+ * is never pending, and so like any stored array. The list is the caller's to free. */
+static blz_array **list_roots(blz_scope *s, const char *function, int *count,
+                              blz_array *const *arrays, bool skips_other_devices)
+{
+    blz_array **roots = malloc((size_t)*count * sizeof(blz_array *));
+    const int given = *count;
+
+    s->takes_shares = true;
+    *count = 0;
+    if (!roots)
+        blz_scope_check(s, blz_fail_host_memory());
+    for (int i = 0; i < given && roots; i++) {
+        if (skips_other_devices && arrays[i]->device != s->device)
+            continue;
+        if (blz_scope_admit_any(s, function, arrays[i]))
+            roots[(*count)++] =
+                blz_node_is_distributed(arrays[i]) ? blz_share_of(arrays[i]) : arrays[i];
+    }
+    return roots;
+}
+
+static blz_status evaluate_on(blz_device *device, int count, blz_array *const *arrays)
 {
     blz_scope s;
 
-    if (count == 0)
-        return BLZ_OK;
-    if (blz_scope_open_on_any(&s, "gather", count, arrays))
-        s.status = blz_schedule_evaluate(s.device, count, arrays, true);
+    blz_scope_open(&s, device);
+    blz_array **roots = list_roots(&s, "gather", &count, arrays, true);
+    if (s.status == BLZ_OK)
+        s.status = blz_schedule_evaluate(s.device, count, roots, true);
+    free(roots);
     return blz_scope_end(&s);
+}
+
+static bool is_first_on_its_device(blz_array *const *arrays, int index)
+{
+    for (int i = 0; i < index; i++) {
+        if (arrays[i]->device == arrays[index]->device)
+            return false;
+    }
+    return true;
+}
+
+/* The CPU's kernels return only when they are done, so its turn is last. */
+blz_status blz_evaluate(int count, blz_array *const *arrays)
+{
+    blz_device *cpu = NULL;
+
+    if (count < 0)
+        return blz_fail(BLZ_ERR_ARGUMENT, "blz_evaluate: the count cannot be negative");
+    for (int i = 0; i < count; i++) {
+        if (!arrays || !arrays[i])
+            return blz_fail(BLZ_ERR_ARGUMENT, "gather: an array is NULL");
+    }
+    for (int i = 0; i < count; i++) {
+        if (arrays[i]->device->backend == &blz_cpu_backend)
+            cpu = arrays[i]->device;
+        else if (is_first_on_its_device(arrays, i))
+            BLZ_TRY(evaluate_on(arrays[i]->device, count, arrays));
+    }
+    return cpu ? evaluate_on(cpu, count, arrays) : BLZ_OK;
+}
+
+/* An array that cannot be computed says so when it is read. */
+void blz_start_work_before_leaving(const blz_device *next)
+{
+    blz_device *device = blz_device_in_use();
+    blz_scope s;
+
+    if (!device || device == next || device->backend == &blz_cpu_backend)
+        return;
+    if (blz_scope_open(&s, device))
+        (void)blz_schedule_flush(device);
+    blz_scope_end(&s);
 }
 
 blz_status blz_device_wait(blz_device *device)
@@ -60,26 +127,21 @@ blz_status blz_device_wait(blz_device *device)
     return blz_scope_end(&s);
 }
 
-blz_status blz_move(blz_array *array, blz_device *device, blz_array **out)
+static bool open_on_first(blz_scope *s, const char *function, int count, blz_array *const *arrays)
 {
-    BLZ_REQUIRE(out);
-    *out = NULL;
-    BLZ_REQUIRE(array);
-    BLZ_TRY(blz_device_resolve(&device));
-    if (device == array->device && blz_array_exists(array)) {
-        *out = blz_retain(array);
-        return BLZ_OK;
-    }
-    if (blz_node_is_sparse(array))
-        return blz_sparse_move(array, device, out);
+    if (count > 0 && arrays && arrays[0])
+        return blz_scope_open(s, arrays[0]->device);
+    return blz_scope_open_on(s, function, 0, NULL); /* which refuses */
+}
 
-    const size_t bytes = (size_t)blz_node_bytes(array);
-    void *host = malloc(bytes + 1);
-    blz_status status = host ? blz_download(array, host, bytes) : blz_fail_host_memory();
-    if (status == BLZ_OK)
-        status = blz_upload(device, array->type, array->rank, array->dims, host, out);
-    free(host);
-    return status;
+static void describe(blz_scope *s, const char *function, int count, blz_array *const *arrays,
+                     const blz_dialect *dialect, char **out)
+{
+    blz_array **roots = list_roots(s, function, &count, arrays, false);
+
+    if (s->status == BLZ_OK)
+        s->status = blz_schedule_describe(s->device, count, roots, dialect, out);
+    free(roots);
 }
 
 blz_status blz_explain(int count, blz_array *const *arrays, char **out)
@@ -88,8 +150,8 @@ blz_status blz_explain(int count, blz_array *const *arrays, char **out)
 
     BLZ_REQUIRE(out);
     *out = NULL;
-    if (blz_scope_open_on_any(&s, "explain", count, arrays))
-        s.status = blz_schedule_describe(s.device, count, arrays, NULL, out);
+    if (open_on_first(&s, "explain", count, arrays))
+        describe(&s, "explain", count, arrays, NULL, out);
     return blz_scope_end(&s);
 }
 
@@ -109,11 +171,12 @@ blz_status blz_kernel_source(int count, blz_array *const *arrays, const char *la
 
     BLZ_REQUIRE(out);
     *out = NULL;
-    if (blz_scope_open_on_any(&s, "kernels", count, arrays)) {
+    if (open_on_first(&s, "kernels", count, arrays)) {
         const blz_dialect *dialect = dialect_named(s.device, language);
-        s.status = dialect ? blz_schedule_describe(s.device, count, arrays, dialect, out)
-                           : blz_fail(BLZ_ERR_ARGUMENT,
-                                      "unknown kernel language '%s'; use cuda or opencl", language);
+        if (!dialect)
+            blz_scope_fail(&s, BLZ_ERR_ARGUMENT, "unknown kernel language '%s'; use cuda or opencl",
+                           language);
+        describe(&s, "kernels", count, arrays, dialect, out);
     }
     return blz_scope_end(&s);
 }

@@ -21,14 +21,16 @@ static bool fits(const blz_device *device, const blz_recipe *recipe, blz_array *
 }
 
 /* A call cannot know how many values it will draw. So it takes one for each element from the
- * stream, and its place there picks a far stretch of the generator's counter for its own use. */
+ * stream, and its place there picks a far stretch of the generator's counter for its own use.
+ * MRG32k3a has no counter, so Threefry stands in for it. */
 static blz_random_detail take_stream(blz_device *device, int64_t numel)
 {
     blz_random_state *stream = &device->random;
+    const blz_generator generator = stream->generator == BLZ_PHILOX ? BLZ_PHILOX : BLZ_THREEFRY;
     const uint64_t group = blz_hash_word(blz_hash_word(~stream->position, 0), stream->seed);
 
     stream->position += (uint64_t)numel;
-    return (blz_random_detail){group, stream->seed, (uint16_t)stream->generator, 0};
+    return (blz_random_detail){group, stream->seed, (uint16_t)generator, 0};
 }
 
 void blz_make_recipe_results(blz_scope *s, blz_recipe *recipe, const blz_shape *shape,
@@ -61,7 +63,7 @@ blz_status blz_apply_recipe(const char *function, blz_recipe *recipe, const blz_
     const int count = recipe->result_count;
     blz_scope s;
 
-    if (blz_scope_open_on(&s, function, recipe->argument_count, arguments) &&
+    if (blz_scope_open_on_shares(&s, function, recipe->argument_count, arguments) &&
         !fits(s.device, recipe, arguments))
         blz_scope_fail(&s, BLZ_ERR_UNSUPPORTED,
                        "%s: the function has more inputs and captured values than a kernel takes",

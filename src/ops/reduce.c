@@ -1,6 +1,6 @@
 /* Reductions. One that would leave the device idle, or sum too long a run in one accumulator, is
  * made of two nodes: partial results, and their total. */
-#include "ops/make.h"
+#include "ops/distributed/shares.h"
 
 #include <math.h>
 
@@ -63,36 +63,48 @@ static blz_array *make_reduce_node(blz_scope *s, blz_op op, blz_array *values, b
 }
 
 /* Elements that come from a user's loop are worth sharing out among more threads. */
-static int64_t length_as_work(const folding *f, const blz_array *values)
+static int64_t length_as_work(const blz_fold *f)
 {
     enum { LOOP_WEIGHT = 32, ENOUGH_LENGTH = 1 << 24 };
 
-    return values->loops_beneath && f->length < ENOUGH_LENGTH ? f->length * LOOP_WEIGHT : f->length;
+    return f->values->loops_beneath && f->length < ENOUGH_LENGTH ? f->length * LOOP_WEIGHT
+                                                                 : f->length;
 }
 
-/* Given positions, yields that of the MIN or MAX. */
-static blz_array *make_fold(blz_scope *s, const folding *f, blz_op op, blz_array *values,
-                            blz_array *positions)
+blz_array *blz_make_fold(blz_scope *s, const blz_fold *f)
 {
     const int64_t kept = f->inner * f->outer;
     blz_reduce_detail detail = {f->inner, f->length, f->outer, 1};
+    blz_array *values = f->values;
+    blz_array *positions = f->positions;
 
+    if (s->status != BLZ_OK)
+        return NULL;
     if (f->length == 1)
         return blz_make_reshape(s, positions ? positions : values, &f->result);
-    if (f->length == 0 && values)
+    if (f->length == 0)
         return blz_make_filled(s, values->type, &f->result,
-                               op == BLZ_OP_MULTIPLY || op == BLZ_OP_AND);
-    if (kept > 0 && values)
-        detail.splits = blz_device_splits(s->device, f->inner, length_as_work(f, values), f->outer);
+                               f->op == BLZ_OP_MULTIPLY || f->op == BLZ_OP_AND);
+    if (blz_node_is_distributed(values))
+        return blz_make_distributed_fold(s, f);
+    if (kept > 0)
+        detail.splits = blz_device_splits(s->device, f->inner, length_as_work(f), f->outer);
 
     if (detail.splits > 1) {
         const blz_shape partials = {2, {kept, detail.splits}};
         if (positions)
-            positions = make_reduce_node(s, op, values, positions, &detail, &partials);
-        values = make_reduce_node(s, op, values, NULL, &detail, &partials);
+            positions = make_reduce_node(s, f->op, values, positions, &detail, &partials);
+        values = make_reduce_node(s, f->op, values, NULL, &detail, &partials);
         detail = (blz_reduce_detail){kept, detail.splits, 1, 1};
     }
-    return make_reduce_node(s, op, values, positions, &detail, &f->result);
+    return make_reduce_node(s, f->op, values, positions, &detail, &f->result);
+}
+
+static blz_array *make_fold(blz_scope *s, const folding *f, blz_op op, blz_array *values,
+                            blz_array *positions)
+{
+    return blz_make_fold(
+        s, &(blz_fold){op, values, positions, f->inner, f->length, f->outer, f->result});
 }
 
 /* Narrow integers are summed exactly and saturated once. */
@@ -164,6 +176,17 @@ static blz_array *make_location(blz_scope *s, const folding *f, blz_op op)
     return make_fold(s, f, op, make_keys(s, f, op), positions);
 }
 
+/* With no look-up, which a distributed array does not take. Adding -0 changes no value. */
+static blz_array *make_picked(blz_scope *s, const folding *f, blz_array *location)
+{
+    blz_array *steps = blz_make_iota(s, BLZ_INT64, &(blz_shape){2, {f->length, 1}});
+    blz_array *is_wanted = blz_make_op(s, BLZ_OP_EQUAL, make_spread(s, f, steps, true),
+                                       make_spread(s, f, location, false));
+    blz_array *zero = blz_make_op(s, BLZ_OP_NEGATE, blz_make_scalar(s, f->x->type, 0), NULL);
+
+    return make_fold(s, f, BLZ_OP_ADD, blz_make_select(s, is_wanted, f->x, zero), NULL);
+}
+
 static blz_array *make_extreme(blz_scope *s, const folding *f, blz_op op)
 {
     blz_shape whole;
@@ -171,6 +194,8 @@ static blz_array *make_extreme(blz_scope *s, const folding *f, blz_op op)
 
     if (!blz_is_complex(f->x->type))
         return make_fold(s, f, op, f->x, NULL);
+    if (blz_node_is_distributed(f->x))
+        return make_picked(s, f, make_location(s, f, op));
 
     blz_node_shape(f->x, &whole);
     blz_map_start(&first_steps, 0);
@@ -200,6 +225,19 @@ static blz_array *make_min_or_max(blz_scope *s, blz_reduction reduction, blz_arr
     return locate ? make_location(s, &f, op) : make_extreme(s, &f, op);
 }
 
+/* A distributed array cannot have its split dimension brought to the front. */
+static bool needs_two_passes(const blz_array *x, uint32_t dimensions)
+{
+    bool has_reduced = false;
+    bool has_gap = false;
+
+    for (int d = 0; d < x->rank && blz_node_is_distributed(x); d++) {
+        has_reduced |= x->dims[d] > 1 && is_reduced(dimensions, d);
+        has_gap |= has_reduced && x->dims[d] > 1 && !is_reduced(dimensions, d);
+    }
+    return has_gap && is_reduced(dimensions, x->rank - 1);
+}
+
 blz_array *blz_make_reduction(blz_scope *s, blz_reduction reduction, blz_array *x,
                               uint32_t dimensions)
 {
@@ -207,6 +245,11 @@ blz_array *blz_make_reduction(blz_scope *s, blz_reduction reduction, blz_array *
 
     if (s->status != BLZ_OK)
         return NULL;
+    if (needs_two_passes(x, dimensions)) {
+        const uint32_t split = BLZ_DIMENSION(x->rank - 1);
+        return blz_make_reduction(s, reduction,
+                                  blz_make_reduction(s, reduction, x, dimensions & ~split), split);
+    }
     if (reduction == BLZ_MIN || reduction == BLZ_MAX)
         return make_min_or_max(s, reduction, x, dimensions, false);
     arrange(s, x, dimensions, &f);
@@ -243,7 +286,7 @@ blz_status blz_reduce(blz_reduction reduction, blz_array *x, uint32_t dimensions
 {
     blz_scope s;
 
-    blz_scope_open_on(&s, "reduce", 1, &x);
+    blz_scope_open_on_shares(&s, "reduce", 1, &x);
     return blz_scope_close(&s, blz_make_reduction(&s, reduction, x, dimensions), out);
 }
 
@@ -252,7 +295,7 @@ blz_status blz_locate(blz_reduction reduction, blz_array *x, uint32_t dimensions
     blz_array *result = NULL;
     blz_scope s;
 
-    if (blz_scope_open_on(&s, "locate", 1, &x))
+    if (blz_scope_open_on_shares(&s, "locate", 1, &x))
         result = reduction == BLZ_MIN || reduction == BLZ_MAX
                      ? make_min_or_max(&s, reduction, x, dimensions, true)
                      : blz_scope_fail(&s, BLZ_ERR_ARGUMENT, "only a min or a max has a location");

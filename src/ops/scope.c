@@ -1,5 +1,6 @@
 #include "ops/scope.h"
 
+#include "ops/distributed/shares.h"
 #include "schedule/schedule.h"
 
 #include <stdlib.h>
@@ -32,7 +33,13 @@ static blz_status check_operand(const blz_device *device, const char *function,
 
 bool blz_scope_admit_any(blz_scope *s, const char *function, const blz_array *array)
 {
-    return s->status == BLZ_OK && blz_scope_check(s, check_operand(s->device, function, array));
+    if (s->status != BLZ_OK || !blz_scope_check(s, check_operand(s->device, function, array)))
+        return false;
+    s->has_shares |= blz_node_is_distributed(array);
+    if (s->has_shares && !s->takes_shares)
+        blz_scope_fail(s, BLZ_ERR_UNSUPPORTED,
+                       "%s does not take a distributed array; " BLZ_GATHER_FIRST, function);
+    return s->status == BLZ_OK;
 }
 
 bool blz_scope_admit(blz_scope *s, const char *function, const blz_array *array)
@@ -43,16 +50,29 @@ bool blz_scope_admit(blz_scope *s, const char *function, const blz_array *array)
     return s->status == BLZ_OK;
 }
 
-bool blz_scope_open_on(blz_scope *s, const char *function, int count, blz_array *const *arrays)
+static bool open_on(blz_scope *s, const char *function, int count, blz_array *const *arrays,
+                    bool takes_shares)
 {
     if (count < 1 || !arrays || !arrays[0]) {
         *s = (blz_scope){.status = blz_fail(BLZ_ERR_ARGUMENT, "%s: an array is NULL", function)};
         return false;
     }
     blz_scope_open(s, arrays[0]->device);
+    s->takes_shares = takes_shares;
     for (int i = 0; i < count; i++)
         blz_scope_admit(s, function, arrays[i]);
     return s->status == BLZ_OK;
+}
+
+bool blz_scope_open_on(blz_scope *s, const char *function, int count, blz_array *const *arrays)
+{
+    return open_on(s, function, count, arrays, false);
+}
+
+bool blz_scope_open_on_shares(blz_scope *s, const char *function, int count,
+                              blz_array *const *arrays)
+{
+    return open_on(s, function, count, arrays, true);
 }
 
 void blz_scope_keep_only(blz_scope *s, blz_array *kept)
@@ -120,6 +140,10 @@ blz_array *blz_make_node(blz_scope *s, const blz_node_spec *spec)
 {
     blz_array *node;
 
+    for (int i = 0; s->has_shares && s->status == BLZ_OK && blz_spec_input(spec, i); i++) {
+        if (blz_node_is_distributed(blz_spec_input(spec, i)))
+            return blz_make_distributed_node(s, spec);
+    }
     for (int i = 0; s->status == BLZ_OK && blz_spec_input(spec, i); i++)
         s->status = blz_schedule_bound(blz_spec_input(spec, i));
     if (s->status != BLZ_OK ||

@@ -13,12 +13,16 @@ typedef struct {
     blz_status status;
     blz_array **nodes;
     int count, capacity;
+    bool takes_shares, has_shares; /* whether operands may be distributed, and whether one is */
 } blz_scope;
 
-/* Both return false on failure. Either way the
- * scope must be closed. `function` names the call in messages. */
+/* These return false on failure. Either way the scope must be closed. `function` names the call in
+ * messages. */
 bool blz_scope_open(blz_scope *s, blz_device *device);
 bool blz_scope_open_on(blz_scope *s, const char *function, int count, blz_array *const *arrays);
+/* For a call that touches no buffer itself, and so works on distributed arrays too. */
+bool blz_scope_open_on_shares(blz_scope *s, const char *function, int count,
+                              blz_array *const *arrays);
 /* Hands `result` over through *out; with fusion off, computes it first. */
 blz_status blz_scope_close(blz_scope *s, blz_array *result, blz_array **out);
 /* For a call that returns no array. */
@@ -40,7 +44,8 @@ static inline blz_array *blz_scope_failed(blz_scope *s, blz_status status)
 
 #define blz_scope_fail(s, ...) blz_scope_failed(s, blz_fail(__VA_ARGS__))
 
-/* Fails for an array that is NULL, on another device, or lost to a reset. */
+/* Fails for an array that is NULL, on another device, lost to a reset, or distributed where the
+ * scope takes no shares. */
 bool blz_scope_admit_any(blz_scope *s, const char *function, const blz_array *array);
 /* Likewise, and for a sparse one. */
 bool blz_scope_admit(blz_scope *s, const char *function, const blz_array *array);

@@ -113,7 +113,7 @@ blz_status blz_greatest_subscript(blz_array *array, int64_t extent, int64_t *out
     blz_scope s;
 
     *out = 0;
-    if (blz_scope_open_on(&s, "index", 1, &array) && array->numel > 0 &&
+    if (blz_scope_open_on_shares(&s, "index", 1, &array) && array->numel > 0 &&
         !blz_is_complex(array->type) &&
         blz_scope_check(&s, know_bounds(&s, array, -INFINITY, (double)extent)) &&
         array->subscripts.least >= 1)

@@ -30,4 +30,8 @@ void blz_vouch_for_subscripts(blz_array *array, int64_t least, int64_t greatest)
  * numbers from 1. May wait for the device. */
 blz_status blz_greatest_subscript(blz_array *array, int64_t extent, int64_t *out);
 
+/* Launches the current device's pending work, unless that is `next` or would have to be waited for.
+ */
+void blz_start_work_before_leaving(const blz_device *next);
+
 #endif

@@ -80,7 +80,7 @@ blz_status blz_expand_to(blz_array *x, const blz_shape *shape, blz_array **out)
 {
     blz_scope s;
 
-    blz_scope_open_on(&s, "expand", 1, &x);
+    blz_scope_open_on_shares(&s, "expand", 1, &x);
     return blz_scope_close(&s, blz_make_expanded(&s, x, shape), out);
 }
 
@@ -90,7 +90,7 @@ blz_status blz_reshape(blz_array *x, int rank, const int64_t *dims, blz_array **
     blz_scope s;
     blz_shape shape;
 
-    if (blz_scope_open_on(&s, "reshape", 1, &x) &&
+    if (blz_scope_open_on_shares(&s, "reshape", 1, &x) &&
         blz_scope_check(&s, blz_shape_make(rank, dims, &shape)))
         result =
             blz_shape_numel(&shape) == x->numel
@@ -122,7 +122,7 @@ blz_status blz_permute(blz_array *x, int rank, const int *order, blz_array **out
 {
     blz_scope s;
 
-    if (blz_scope_open_on(&s, "permute", 1, &x))
+    if (blz_scope_open_on_shares(&s, "permute", 1, &x))
         s.status = check_order(x, rank, order);
     return blz_scope_close(&s, blz_make_permuted(&s, x, rank, order), out);
 }
@@ -132,7 +132,7 @@ blz_status blz_transpose(blz_array *x, blz_array **out)
     static const int order[] = {1, 0};
     blz_scope s;
 
-    if (blz_scope_open_on(&s, "transpose", 1, &x) && x->rank > 2)
+    if (blz_scope_open_on_shares(&s, "transpose", 1, &x) && x->rank > 2)
         blz_scope_fail(&s, BLZ_ERR_SIZE, "transpose is not defined for a %s array; use permute",
                        blz_describe_node(x).text);
     return blz_scope_close(&s, blz_make_permuted(&s, x, 2, order), out);
@@ -166,7 +166,7 @@ blz_status blz_repeat(blz_array *x, int rank, const int64_t *copies, blz_array *
 {
     blz_scope s;
     blz_shape counts;
-    const bool open = blz_scope_open_on(&s, "repmat", 1, &x) &&
+    const bool open = blz_scope_open_on_shares(&s, "repmat", 1, &x) &&
                       blz_scope_check(&s, blz_shape_make(rank, copies, &counts));
 
     return blz_scope_close(&s, open ? make_repeated(&s, x, &counts) : NULL, out);

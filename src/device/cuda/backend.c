@@ -176,6 +176,23 @@ static blz_status download(blz_device *device, void *host, void *memory, size_t 
                           "download an array");
 }
 
+/* Without access, which need not be possible, the driver stages the copy in the host's memory. */
+static blz_status copy_from_peer(blz_device *device, void *memory, blz_device *peer, void *source,
+                                 size_t bytes)
+{
+    const cuda_device *state = device->state;
+    const cuda_device *peer_state = peer->state;
+    int has_path = 0;
+
+    BLZ_TRY(blz_cuda_enter(device));
+    if (blz_cuda.cuDeviceCanAccessPeer(&has_path, state->handle, peer_state->handle) == 0 &&
+        has_path)
+        blz_cuda.cuCtxEnablePeerAccess(peer->context, 0); /* fails harmlessly the second time */
+    return blz_cuda_leave(
+        blz_cuda.cuMemcpyPeer(memory, device->context, source, peer->context, bytes),
+        "copy an array between devices");
+}
+
 static void unload(blz_device *device, void *loaded)
 {
     cuda_program *program = loaded;
@@ -250,6 +267,7 @@ const blz_backend blz_cuda_backend = {
     .release = release,
     .upload = upload,
     .download = download,
+    .copy_from_peer = copy_from_peer,
     .compile = compile,
     .load = load,
     .unload = unload,

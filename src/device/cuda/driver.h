@@ -52,6 +52,9 @@ enum {
     X(cuMemcpyDtoH_v2, (void *host, void *address, size_t bytes))                                  \
     X(cuMemcpyDtoDAsync_v2, (void *to, void *from, size_t bytes, void *stream))                    \
     X(cuMemsetD8Async, (void *address, unsigned char byte, size_t bytes, void *stream))            \
+    X(cuDeviceCanAccessPeer, (int *can, int device, int peer))                                     \
+    X(cuCtxEnablePeerAccess, (void *peer_context, unsigned flags))                                 \
+    X(cuMemcpyPeer, (void *to, void *to_context, void *from, void *from_context, size_t bytes))    \
     X(cuMemcpyHtoDAsync_v2, (void *address, const void *host, size_t bytes, void *stream))         \
     X(cuMemcpyDtoHAsync_v2, (void *host, void *address, size_t bytes, void *stream))               \
     X(cuEventCreate, (void **event, unsigned flags))                                               \

@@ -1,5 +1,6 @@
 /* The matrix product: a fused formula, Blazer's own loops, or BLAS, by its sizes. */
 #include "blazer/sparse.h"
+#include "ops/distributed/shares.h"
 #include "ops/linalg/factors.h"
 #include "ops/linalg/steps.h"
 
@@ -148,6 +149,8 @@ blz_array *blz_make_product(blz_scope *s, blz_array *a, blz_array *b)
         return blz_make_filled(s, type, &shape, 0);
     if (p.depth == 1)
         return blz_make_op(s, BLZ_OP_MULTIPLY, a, b);
+    if (blz_node_is_distributed(a) || blz_node_is_distributed(b))
+        return blz_make_distributed_product(s, a, b, &shape);
 
     p.pages = blz_shape_numel(&shape) / (p.rows * p.columns);
     a = make_with_own_pages(s, a, &shape);
@@ -173,7 +176,7 @@ blz_status blz_matmul(blz_array *a, blz_array *b, blz_array **out)
 
     if (blz_array_is_sparse(a) || blz_array_is_sparse(b))
         return blz_sparse_multiply(a, b, out);
-    if (!blz_scope_open_on(&s, "mtimes", 2, (blz_array *[]){a, b}) ||
+    if (!blz_scope_open_on_shares(&s, "mtimes", 2, (blz_array *[]){a, b}) ||
         !blz_scope_check(&s, blz_common_type("mtimes", a->type, b->type, &type)))
         return blz_scope_close(&s, NULL, out);
     if (blz_columns(a) != blz_rows(b))

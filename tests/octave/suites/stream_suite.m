@@ -91,3 +91,12 @@ function test_the_global_stream ()
   assert (drawn (1), 0.4131, 1e-4);
   assert (gather (rand (stream)), mrg32k3a (3)(3));
 end
+
+function test_a_users_function_draws_under_every_generator ()
+  restore = onCleanup (@() gpurng ("default"));
+  for generator = {"Threefry", "Philox", "CombRecursive"}
+    gpurng (1, generator{1});
+    values = gather (arrayfun (@(x) x + rand (), gpuArray.zeros (1, 4000)));
+    assert (numel (unique (values)) == 4000 && abs (mean (values) - 0.5) < 0.02);
+  end
+end

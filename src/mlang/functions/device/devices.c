@@ -1,6 +1,8 @@
 /* Counting and choosing devices. */
 #include "mlang/functions/device/devices.h"
 
+#include "ops/unchecked.h"
+
 blz_device *blz_m_read_device(blz_m_call *call, const blz_m_value *which)
 {
     blz_device *device = NULL;
@@ -64,8 +66,10 @@ static void use_device(blz_m_call *call)
     blz_device *device =
         blz_m_is_placeholder(call->args) ? NULL : blz_m_read_device(call, call->args);
 
-    if (blz_m_ok(call))
-        call->status = blz_device_select(device);
+    if (!blz_m_ok(call))
+        return;
+    blz_start_work_before_leaving(device);
+    call->status = blz_device_select(device);
 }
 
 static void move_array(blz_m_call *call)
@@ -95,7 +99,8 @@ const blz_m_function blz_m_device_functions[] = {
     {"blazer.use", use_device, BLZ_M_OWN, 1, 1, 0, 0, 0,
      "blazer.use (DEVICE)\n\n"
      "Make a device current, by index or by a name such as 'cuda:0'. Unlike\n"
-     "gpuDevice (I), this keeps all arrays. [] returns to the device of the start."},
+     "gpuDevice (I), this keeps all arrays. [] returns to the device of the start.\n"
+     "The GPU that is left starts on its pending work."},
     {"blazer.move", move_array, BLZ_M_OWN, 2, 2, 1, 0, 0,
      "Y = blazer.move (X, DEVICE)\n\nCopy an array to a device, given by index or by name."},
     {"blazer.free", free_pooled_memory, BLZ_M_OWN, 0, 0, 0, 0, 0,

@@ -1,5 +1,5 @@
 /* Moving arrays to the device, and asking what they hold. */
-#include "mlang/call.h"
+#include "mlang/functions/workers/distributing.h"
 
 #include <string.h>
 
@@ -20,7 +20,7 @@ static void to_device(blz_m_call *call)
         blz_m_fail(call, BLZ_ERR_TYPE,
                    "cannot hold a value of type %s; it takes numeric and logical arrays",
                    underlying_class(x));
-    blz_m_return_array(call, blz_m_array(call, x));
+    blz_m_return_array(call, blz_m_place(call, x));
 }
 
 static void underlying_type(blz_m_call *call)
