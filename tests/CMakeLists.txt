@@ -53,3 +53,11 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     add_test_on(cpu c_cpu_sse2 blazer_tests)
     set_property(TEST c_cpu_sse2 APPEND PROPERTY ENVIRONMENT BLAZER_SIMD=sse2)
 endif()
+
+find_program(MPIRUN mpirun)
+if(MPIRUN)
+    add_test_on(cpu c_workers ${MPIRUN} --allow-run-as-root --oversubscribe --mca pml ob1
+        --mca btl self,vader -n 3 $<TARGET_FILE:blazer_tests> workers)
+    # Open MPI keeps memory to the end.
+    set_property(TEST c_workers APPEND PROPERTY ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
+endif()

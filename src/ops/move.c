@@ -1,7 +1,6 @@
 /* Copies an array from one device to another, with no more stops on the way than it needs. */
 #include "ops/procedures.h"
 #include "ops/sparse/entries.h"
-#include "ops/sparse/matrix.h"
 
 #include <stdlib.h>
 

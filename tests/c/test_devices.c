@@ -1,4 +1,6 @@
 /* The list of devices, moving between them, their memory and their reset. */
+#include "device/buffer.h"
+#include "graph/node.h"
 #include "support/host.h"
 
 #include <stdio.h>
@@ -59,6 +61,45 @@ static void test_arrays_move_between_devices_but_do_not_mix(NO_STATE)
     EXPECT_VALUES(here, 2, 3);
 }
 
+static void test_a_move_keeps_a_domain_error_and_empty_arrays(NO_STATE)
+{
+    blz_device *other = another_device();
+    blz_array *there;
+
+    EXPECT_ERROR(blz_move(unary("sqrt", ROW(1, -1)), other, &there), BLZ_ERR_DOMAIN, "SQRT");
+    assert_null(there);
+    EXPECT_OK(blz_move(filled(BLZ_INT8, SHAPE(0, 3), 0), other, &there));
+    assert_int_equal(blz_array_dims(own(there))[1], 3);
+}
+
+static void test_one_call_starts_work_on_several_devices(NO_STATE)
+{
+    blz_array *here = with_scalar("plus", ROW(1, 2), 1);
+
+    EXPECT_OK(blz_device_select(another_device()));
+    blz_array *there = with_scalar("plus", ROW(1, 2), 2);
+    restart_counts();
+    EVALUATE(there, here);
+    EXPECT_LAUNCHES(2);
+    EXPECT_VALUES(here, 2, 3);
+    EXPECT_VALUES(there, 3, 4);
+    EXPECT_LAUNCHES(2);
+}
+
+/* As far as one GPU can show it. */
+static void test_a_device_can_be_its_own_peer(NO_STATE)
+{
+    blz_device *device = device_under_test();
+    blz_array *from = ROW(1, 2, 3);
+    blz_array *to = ROW(0, 0, 0);
+
+    if (!device->backend->copy_from_peer)
+        skip();
+    EXPECT_OK(device->backend->copy_from_peer(device, to->buffer->block.memory, device,
+                                              from->buffer->block.memory, 2 * sizeof(double)));
+    EXPECT_VALUES(to, 1, 2, 0);
+}
+
 static void test_transfers_of_any_size_are_whole_and_counted(NO_STATE)
 {
     static const int64_t sizes[] = {2, 65537, 40000003};
@@ -113,6 +154,9 @@ static const struct CMUnitTest tests[] = {
     TEST(test_a_device_is_found_by_name_and_by_index),
     TEST(test_a_missing_device_is_named),
     TEST(test_arrays_move_between_devices_but_do_not_mix),
+    TEST(test_a_move_keeps_a_domain_error_and_empty_arrays),
+    TEST(test_one_call_starts_work_on_several_devices),
+    TEST(test_a_device_can_be_its_own_peer),
     TEST(test_transfers_of_any_size_are_whole_and_counted),
     TEST(test_released_memory_is_pooled_until_trimmed),
     TEST(test_a_reset_frees_arrays_but_keeps_their_sizes),

@@ -69,6 +69,27 @@ function test_use_and_move_keep_arrays ()
              "assert (gather (x), [2 3]);"});
 end
 
+function test_every_device_works_at_once ()
+  restore = onCleanup (@() blazer.use ([]));
+  wait (gpuDevice ());
+  count = gpuDeviceCount ();
+  for k = 1:count
+    blazer.use (k);
+    names{k} = gpuDevice ().Device;
+    parts{k} = gpuArray ([1 2 3]) * k;
+    started = cost_of (@() blazer.use (mod (k, count) + 1)).launches;
+    assert (started, double (count > 1 && ! strcmp (names{k}, "cpu:0")));
+  end
+  for from = 1:count
+    for to = setdiff (1:count, from)
+      assert (gather (blazer.move (parts{from}, to) + parts{to}), [1 2 3] * (from + to));
+      assert_error (@() parts{from} + parts{to}, [names{from} " and " names{to}]);
+    end
+  end
+  [parts{:}] = gather (parts{:});
+  assert (vertcat (parts{:}), (1:count)' * [1 2 3]);
+end
+
 function test_device_and_thread_settings ()
   in_child ("assert ({gpuDevice().Device, gpuDevice().MultiprocessorCount}, {'cpu:0', 3});", ...
             "BLAZER_DEVICE", "cpu", "BLAZER_THREADS", "3");

@@ -109,6 +109,7 @@ function check_bad_arguments (me, count)
   assert_error (@() spmdBroadcast (1), "the source must give a value");
   assert_error (@() spmdReduce (1, 1), "function handle");
   assert_error (@() spmdPlus ("text"), "numeric");
+  assert_error (@() spmdPlus (blazer.distribute (1:9)), "not distributed");
 end
 
 function c = failing_on_the_last (a, b)
@@ -129,7 +130,7 @@ function check_all_get_the_error_of_one (me, count)
   assert_error (@() spmdBroadcast (1 + odd, 1), "disagree.*from worker 2");
   assert_error (merge (odd, @() spmdBarrier (), @() spmdPlus (1)), "disagree.*spmdBarrier");
   assert_error (@() spmdPlus (sqrt (gpuArray ([1, 1 - 2 * odd]))), "(?i)sqrt");
-  assert_error (@() spmdReduce (@failing_on_the_last, me), "the last is refused");
+  assert_error (@() spmdReduce (@failing_on_the_last, me), "is refused|function raised an error");
   assert_error (@() blazer.distribute (ones (3, 8 + odd)), "disagree.*3x8 double.*3x9 double");
   assert_error (@() blazer.distribute (gpuArray.ones (9, merge (odd, "int8", "single"))), "int8");
   assert_error (@() sum (sqrt (blazer.distribute ([ones(1, 8), -1]))), "(?i)sqrt");

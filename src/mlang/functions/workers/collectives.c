@@ -1,5 +1,6 @@
 /* Functions that all workers call together. One that has failed still takes its part in them, so
  * that all raise the error and none is left waiting. */
+#include "blazer/workers.h"
 #include "mlang/functions/workers/parcel.h"
 #include "mlang/host.h"
 
@@ -26,6 +27,14 @@ static void barrier(blz_m_call *call)
     agree(call, "spmdBarrier", 0, 0, NULL);
 }
 
+/* A host takes back no range, nor anything else that could not have come from another worker. */
+static blz_m_value as_if_received(blz_m_call *call, const blz_m_value *value)
+{
+    if (value->kind == BLZ_M_DEVICE || value->kind == BLZ_M_HOST)
+        return *value;
+    return blz_m_unpack(call, blz_m_pack(call, value));
+}
+
 /* Only the root's value is read. */
 static blz_m_value broadcast_from(blz_m_call *call, int root, const blz_m_value *value)
 {
@@ -44,9 +53,7 @@ static blz_m_value broadcast_from(blz_m_call *call, int root, const blz_m_value 
         parcel = (blz_m_parcel){blz_m_allocate(call, (size_t)sizes[root], 1), sizes[root]};
     if (agree(call, subject, 0, 0, NULL))
         call->status = blz_team_broadcast(root, parcel.data, parcel.size);
-    if (team.index == root && value->kind == BLZ_M_DEVICE)
-        return *value;
-    return blz_m_unpack(call, team.count > 1 ? parcel : blz_m_pack(call, value));
+    return team.index == root ? as_if_received(call, value) : blz_m_unpack(call, parcel);
 }
 
 static void broadcast(blz_m_call *call)
@@ -107,10 +114,11 @@ static void reduce_over_workers(blz_m_call *call, const char *subject, int index
 {
     const blz_team team = blz_m_team(call);
     const int target = read_target(call, index + 1, team);
+    blz_m_value total = as_if_received(call, &call->args[index]);
 
     if (!agree(call, subject, target, 0, NULL))
         return;
-    blz_m_value total = combine_in_tree(call, team, call->args[index], combine);
+    total = combine_in_tree(call, team, total, combine);
     total = broadcast_from(call, 0, &total);
     blz_m_return(call, target == EVERY_WORKER || target == team.index ? total : blz_m_nothing());
 }
@@ -152,8 +160,10 @@ static blz_m_value added(blz_m_call *call, const blz_m_value *a, const blz_m_val
 
 static void require_full_array(blz_m_call *call, const blz_m_value *value)
 {
-    if (!blz_m_is_numeric(value))
-        blz_m_fail(call, BLZ_ERR_TYPE, "the value must be a full numeric or logical array");
+    if (!blz_m_is_numeric(value) || blz_array_is_sparse(value->array) ||
+        blz_array_is_distributed(value->array))
+        blz_m_fail(call, BLZ_ERR_TYPE,
+                   "the value must be a full numeric or logical array, and not distributed");
 }
 
 /* On the host, whether an array is complex depends on its values, so that may differ. */
@@ -168,11 +178,13 @@ static void add(blz_m_call *call)
     reduce_over_workers(call, subject, 0, added);
 }
 
+/* The worker whose function fails gets that error itself from its host. */
 static blz_m_value called_back(blz_m_call *call, const blz_m_value *a, const blz_m_value *b)
 {
     blz_m_value result = blz_m_nothing();
 
-    call->status = call->host->call(call->host->context, 0, 2, (blz_m_value[]){*a, *b}, 1, &result);
+    if (call->host->call(call->host->context, 0, 2, (blz_m_value[]){*a, *b}, 1, &result) != BLZ_OK)
+        blz_m_fail(call, BLZ_ERR_WORKER, "the function raised an error");
     return result;
 }
 

@@ -1,6 +1,7 @@
 #include "mlang/functions/workers/parcel.h"
 
 #include "blazer/workers.h"
+#include "mlang/functions/sparse/steps.h"
 
 #include <string.h>
 
@@ -50,8 +51,7 @@ static void check_can_travel(blz_m_call *call, const blz_m_value *value)
 {
     if (value->kind == BLZ_M_DEVICE && blz_array_is_distributed(value->array))
         blz_m_fail(call, BLZ_ERR_TYPE, "a distributed array cannot be sent; send its share");
-    else if (value->is_sparse || value->kind == BLZ_M_SPARSE ||
-             (value->kind == BLZ_M_DEVICE && blz_array_is_sparse(value->array)))
+    else if (blz_m_is_sparse(value))
         blz_m_fail(call, BLZ_ERR_TYPE, "a sparse matrix cannot be sent; send what find gives");
     else if (value->kind == BLZ_M_OTHER || value->kind == BLZ_M_HANDLE)
         blz_m_fail(call, BLZ_ERR_TYPE,
