@@ -17,7 +17,11 @@ function device = gpuDevice (index)
   end
   blazer_call ('blazer.use', index);
   if ~isempty (previous)
-    blazer_call ('__blazer_device__', 'reset', previous.Device);
+    try
+      blazer_call ('__blazer_device__', 'reset', previous.Device);
+    catch
+      % A device that a kernel's fault has ended can still be left. Its arrays are cleared anyway.
+    end
   end
   if ~isempty (index)
     device = gpuDevice ();

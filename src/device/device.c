@@ -146,11 +146,26 @@ blz_status blz_device_set_cache_policy(blz_device *device, blz_cache_policy poli
     return BLZ_OK;
 }
 
+/* After a kernel's fault, NVIDIA's driver refuses the process even a new context, so none is tried.
+ */
+static blz_status check_that_it_works(blz_device *device)
+{
+    if (device->backend->synchronize(device) == BLZ_OK)
+        return BLZ_OK;
+    return blz_fail(
+        BLZ_ERR_DEVICE,
+        "reset cannot recover %s:%d: after a kernel's fault, its driver refuses all work from this "
+        "process. Other devices still work; restart the process to use this one",
+        device->info.backend, device->info.ordinal);
+}
+
 blz_status blz_device_reset(blz_device *device)
 {
     BLZ_TRY(blz_device_resolve(&device));
     blz_device_lock(device);
-    const blz_status status = blz_faults_forget(device);
+    blz_status status = check_that_it_works(device);
+    if (status == BLZ_OK)
+        status = blz_faults_forget(device);
     atomic_fetch_add(&device->epoch, 1);
     blz_buffer_discard_all(device);
     blz_pool_trim(device);

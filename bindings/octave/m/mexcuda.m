@@ -124,8 +124,12 @@ function made = link_all (job, tools, objects)
       words = [words, {"-Xlinker", "-rpath", "-Xlinker", folder{1}}];
     end
   end
+  own_source = {"typedef int nothing;"};  % mkoctfile wants one
   if ! job.for_cpu
-    words = [words, {"-lcudart_static", "-lrt", "-lpthread", "-ldl"}];
+    % A real cudaDeviceReset would take every gpuArray and kernel from under the library.
+    own_source = {"int cudaDeviceSynchronize (void);", ...
+                  "int __wrap_cudaDeviceReset (void) { return cudaDeviceSynchronize (); }"};
+    words = [words, {"-Wl,--wrap=cudaDeviceReset", "-lcudart_static", "-lrt", "-lpthread", "-ldl"}];
   end
   write_file (fullfile (job.scratch, "link.txt"), ...
               strjoin (cellfun (@response_word, [objects, words], "UniformOutput", false), "\n"));
@@ -133,11 +137,10 @@ function made = link_all (job, tools, objects)
     printf ("%s/link.txt:\n  %s\n", job.scratch, shell_command ([objects, words]));
   end
 
-  % mkoctfile wants a source of its own.
-  write_file (fullfile (job.scratch, "empty.c"), "typedef int nothing;\n");
+  write_file (fullfile (job.scratch, "own.c"), sprintf ("%s\n", own_source{:}));
   perform (job, {"env", "-C", job.scratch, ["LDFLAGS=" tools.link_flags " @link.txt"], ...
                  tools.mkoctfile, "--mex", merge(job.is_interleaved, "-R2018a", "-R2017b"), ...
-                 "-o", "made.mex", "empty.c"});
+                 "-o", "made.mex", "own.c"});
   made = fullfile (job.scratch, "made.mex");
 end
 

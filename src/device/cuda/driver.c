@@ -48,6 +48,12 @@ void blz_cuda_driver_release(char *text, size_t size)
         snprintf(text, size, "%s", name + strlen(stem));
 }
 
+/* A bad address, a timeout, an assert, or from a stack overflow to a trap. */
+static bool is_kernel_fault(int result)
+{
+    return result == 700 || result == 702 || result == 710 || (result >= 714 && result <= 719);
+}
+
 blz_status blz_cuda_check(int result, const char *action)
 {
     const char *text = NULL;
@@ -55,8 +61,12 @@ blz_status blz_cuda_check(int result, const char *action)
     if (result == 0)
         return BLZ_OK;
     blz_cuda.cuGetErrorString(result, &text);
-    return blz_fail(result == BLZ_CUDA_OUT_OF_MEMORY ? BLZ_ERR_MEMORY : BLZ_ERR_DEVICE,
-                    "CUDA failed to %s: %s (error %d)", action, text ? text : "unknown", result);
+    return blz_fail(
+        result == BLZ_CUDA_OUT_OF_MEMORY ? BLZ_ERR_MEMORY : BLZ_ERR_DEVICE,
+        "CUDA failed to %s: %s (error %d)%s", action, text ? text : "unknown", result,
+        is_kernel_fault(result)
+            ? ". A kernel has faulted: the device's arrays are lost, and it needs a reset"
+            : "");
 }
 
 blz_status blz_cuda_enter(const blz_device *device)

@@ -6,6 +6,8 @@
 
 #include <stdlib.h>
 
+enum { NVIDIA_BAD_ADDRESS = -9999 };
+
 blz_opencl_loader blz_opencl;
 
 #define SYMBOL(name) {#name, &blz_opencl.name},
@@ -28,6 +30,12 @@ blz_status blz_opencl_check(cl_int result, const char *action)
     if (result == CL_MEM_OBJECT_ALLOCATION_FAILURE || result == CL_OUT_OF_HOST_MEMORY ||
         result == CL_INVALID_BUFFER_SIZE)
         return blz_fail(BLZ_ERR_MEMORY, "Out of memory on device: OpenCL failed to %s (error %d)",
+                        action, result);
+    if (result == CL_OUT_OF_RESOURCES || result == CL_INVALID_COMMAND_QUEUE ||
+        result == NVIDIA_BAD_ADDRESS)
+        return blz_fail(BLZ_ERR_DEVICE,
+                        "OpenCL failed to %s (error %d). A kernel has probably faulted: if so, the "
+                        "device's arrays are lost, and it needs a reset",
                         action, result);
     return blz_fail(BLZ_ERR_DEVICE, "OpenCL failed to %s (error %d)", action, result);
 }

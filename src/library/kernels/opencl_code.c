@@ -61,7 +61,13 @@ static blz_status build(blz_device *device, const blz_user_code *code, const cha
 
 static blz_status choose_entry(cl_program program, const char *wanted, char **out)
 {
+    size_t count = 0;
     size_t size = 0;
+
+    /* NVIDIA's driver crashes if it is asked for the names of none. */
+    blz_opencl.clGetProgramInfo(program, CL_PROGRAM_NUM_KERNELS, sizeof count, &count, NULL);
+    if (count == 0)
+        return blz_fail(BLZ_ERR_ARGUMENT, "the code has no kernel");
 
     blz_opencl.clGetProgramInfo(program, CL_PROGRAM_KERNEL_NAMES, 0, NULL, &size);
     char *names = calloc(size + 1, 1);

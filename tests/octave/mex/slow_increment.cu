@@ -10,7 +10,8 @@ __global__ void increment(double *y, const double *x)
     y[0] = first + 1;
 }
 
-void mexFunction(int, mxArray *plhs[], int, const mxArray *prhs[])
+// Given a second input, it then calls cudaDeviceReset, as many MEX files do.
+void mexFunction(int, mxArray *plhs[], int nrhs, const mxArray *prhs[])
 {
     mxInitGPU();
     const mxGPUArray *x = mxGPUCreateFromMxArray(prhs[0]);
@@ -20,4 +21,6 @@ void mexFunction(int, mxArray *plhs[], int, const mxArray *prhs[])
     plhs[0] = mxGPUCreateMxArrayOnGPU(y);
     mxGPUDestroyGPUArray(x);
     mxGPUDestroyGPUArray(y);
+    if (nrhs > 1)
+        cudaDeviceReset();
 }

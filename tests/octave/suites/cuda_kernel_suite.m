@@ -88,6 +88,7 @@ function test_a_mex_file_is_ordered_with_blazers_work ()
     end
     assert (gather (x), [46, 4]);
   end
+  assert (gather (on_legacy (x, "reset") + x), [93, 8]);
   clear restore on_legacy per_thread;
   assert (gather (x + 1), [47, 5]);
 end

@@ -36,6 +36,11 @@ function kernel = made (source, varargin)
   kernel = from (in_dialect (source), varargin{:});
 end
 
+function statement = made_in_child (source)
+  maker = merge (on_cuda (), "parallel.gpu.CUDAKernel", "blazer.kernel");
+  statement = sprintf ("k = %s ('%s');", maker, in_dialect (source));
+end
+
 function kernel = axpy ()
   kernel = made ({"KERNEL axpy (GLOBAL float *y, GLOBAL const float *x, float a, int n)", ...
                   "{ if (INDEX < n) y[INDEX] += a * x[INDEX]; }"});
@@ -205,6 +210,11 @@ function test_an_empty_array_is_a_null_pointer ()
   assert ({gather(y), gather(x)}, {int32(1), zeros(0, 3, "int32")});
 end
 
+function test_a_kernel_can_be_passed_through_feval ()
+  kernel = axpy ();
+  assert (feval (@existsOnGPU, kernel) && strcmp (feval ("class", kernel), class (kernel)));
+end
+
 function test_a_domain_error_passes_through_a_kernel ()
   kernel = axpy ();
   x = gpuArray (single ([1, -1, 4, 9]));
@@ -256,13 +266,28 @@ function test_bad_code_is_refused_with_the_compilers_log ()
 end
 
 function test_a_reset_ends_a_kernel ()
-  maker = merge (on_cuda (), "parallel.gpu.CUDAKernel", "blazer.kernel");
-  make = sprintf ("k = %s ('%s');", maker, in_dialect ("KERNEL f (GLOBAL int *x) { x[0] = 7; }"));
+  make = made_in_child ("KERNEL f (GLOBAL int *x) { x[0] = 7; }");
   in_child ({make, "reset (gpuDevice ());", "assert (! existsOnGPU (k));", ...
              "assert_error (@() feval (k, 1), 'no longer exists');", ...
              make, "assert (gather (feval (k, 1)), int32 (7));", ...
              "delete (k);", "assert_error (@() feval (k, 1), 'no longer exists');", ...
              make, "clear all;"});
+end
+
+% In a process of its own. On a processor, the fault would be that process's.
+function test_a_fault_is_reported_and_reset_says_that_it_cannot_recover ()
+  if is_skipped (isempty (strfind (gpuDevice ().Name, "NVIDIA")) && ! on_cuda (), "no NVIDIA GPU")
+    return;
+  end
+  in_child ({"x = gpuArray (1:3);", made_in_child("KERNEL f (GLOBAL int *x) { x[0] = 7; }"), ...
+             "feval (k, []);", ...
+             "failure = assert_error (@() gather (x + 1), 'faulted.*needs a reset');", ...
+             "assert (failure.identifier, 'parallel:gpu:device:UnknownCUDAError');", ...
+             "assert_error (@() wait (gpuDevice ()), 'needs a reset');", ...
+             "assert_error (@() reset (gpuDevice ()), 'reset cannot recover.*restart');", ...
+             "assert (! existsOnGPU (x) && ! existsOnGPU (k));", "clear k;", ...
+             "gpuDevice (__blazer_device__ ('index', 'cpu'));", ...
+             "assert (gather (gpuArray (1:3) + 1), 2:4);"});
 end
 
 function test_constant_memory ()
