@@ -15,6 +15,13 @@ if(TARGET blazer_octave)
             ${OCTAVE_CLI} --quiet --no-history --no-init-file --path ${PROJECT_BINARY_DIR}/octave
             ${CMAKE_CURRENT_SOURCE_DIR}/octave/run_tests.m)
     endforeach()
+
+    # Only compiled, so that it and gpu/mxGPUArray.h are linted; its suite builds it with mexcuda.
+    add_library(mxgpu_steps OBJECT octave/mex/mxgpu_steps.c)
+    target_include_directories(mxgpu_steps PRIVATE ${PROJECT_SOURCE_DIR}/include
+                               ${PROJECT_SOURCE_DIR}/bindings/octave/mex)
+    target_include_directories(mxgpu_steps SYSTEM PRIVATE
+                               $<TARGET_PROPERTY:blazer_octave,INCLUDE_DIRECTORIES>)
 endif()
 
 add_executable(compile_cuda c/compile_cuda.c)

@@ -43,7 +43,8 @@ function names = octave_only_names ()
   folder = fullfile (fileparts (mfilename ("fullpath")), "..", "bindings", "octave", "m");
   names = regexprep ({dir(fullfile (folder, "*.m")).name}, '\.m$', "");
   names = [names(! strncmp (names, "__", 2)), ...
-           {"gather", "blazer.compat", "parallel.gpu.rng", "parallel.gpu.RandStream"}];
+           {"gather", "blazer.compat", "parallel.gpu.rng", "parallel.gpu.RandStream", ...
+            "parallel.gpu.CUDAKernel", "blazer.kernel"}];
 end
 
 function lines = section (title, names, helps)

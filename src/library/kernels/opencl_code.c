@@ -6,9 +6,12 @@
 #include "device/opencl/loader.h"
 #include "kernel/user/entries.h"
 
+#include <fcntl.h>
+#include <libgen.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 typedef struct {
     char text[256];
@@ -18,17 +21,40 @@ static const char *const element_types[] = {"char",  "uchar",  "short",  "ushort
                                             "int",   "uint",   "long",   "ulong",
                                             "float", "float2", "double", "double2"};
 
-/* OpenCL takes its options as one text, and drivers differ on quotes, so few are used. */
-static void add_include_folder(blz_text *options, const blz_user_code *code)
+/* OpenCL takes its options as one text, and drivers differ on quotes. So the file's folder is
+ * named by a descriptor, which this gives for the caller to close, or else -1. */
+static int add_include_folder(blz_text *options, const char *file)
 {
-    const char *slash = code->file ? strrchr(code->file, '/') : NULL;
+    char *path = file ? strdup(file) : NULL;
+    const int folder = path ? open(dirname(path), O_RDONLY | O_DIRECTORY | O_CLOEXEC) : -1;
 
-    if (!slash || !strstr(code->text, "include"))
-        return;
+    free(path);
+    if (folder >= 0)
+        blz_text_add(options, " -I /proc/self/fd/%d", folder);
+    return folder;
+}
 
-    const int length = (int)(slash - code->file) + 1;
-    const char *quote = memchr(code->file, ' ', (size_t)length) ? "\"" : "";
-    blz_text_add(options, " -I %s%.*s%s", quote, length, code->file, quote);
+static blz_status build_program(cl_device_id id, const blz_user_code *code, cl_program program)
+{
+    blz_text text = {0};
+    char *options;
+
+    blz_text_add(&text, "-cl-kernel-arg-info %s", blz_opencl_options(id));
+    const int folder = strstr(code->text, "include") ? add_include_folder(&text, code->file) : -1;
+    for (const char *const *option = code->options; option && *option; option++)
+        blz_text_add(&text, " %s", *option);
+
+    blz_status status = blz_text_finish(&text, &options);
+    const cl_int result =
+        status == BLZ_OK ? blz_opencl.clBuildProgram(program, 1, &id, options, NULL, NULL) : 0;
+    if (result != CL_SUCCESS) {
+        blz_opencl_fail_with_log(program, id, result);
+        status = BLZ_ERR_ARGUMENT;
+    }
+    blz_free_text(options);
+    if (folder >= 0)
+        close(folder);
+    return status;
 }
 
 /* Of the code and then `addition`. The program is the caller's, even if it fails to build. */
@@ -36,27 +62,12 @@ static blz_status build(blz_device *device, const blz_user_code *code, const cha
                         void **program)
 {
     const char *sources[] = {code->text, "\n\n", addition};
-    cl_device_id id = device->state;
-    blz_text text = {0};
-    char *options;
     cl_int result;
 
     *program = blz_opencl.clCreateProgramWithSource(device->context, BLZ_COUNT_OF(sources), sources,
                                                     NULL, &result);
     BLZ_TRY(blz_opencl_check(result, "read the kernel"));
-
-    blz_text_add(&text, "-cl-kernel-arg-info %s", blz_opencl_options(id));
-    add_include_folder(&text, code);
-    for (const char *const *option = code->options; option && *option; option++)
-        blz_text_add(&text, " %s", *option);
-    BLZ_TRY(blz_text_finish(&text, &options));
-
-    result = blz_opencl.clBuildProgram(*program, 1, &id, options, NULL, NULL);
-    blz_free_text(options);
-    if (result == CL_SUCCESS)
-        return BLZ_OK;
-    blz_opencl_fail_with_log(*program, id, result);
-    return BLZ_ERR_ARGUMENT;
+    return build_program(device->state, code, *program);
 }
 
 static blz_status choose_entry(cl_program program, const char *wanted, char **out)

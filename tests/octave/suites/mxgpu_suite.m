@@ -75,6 +75,19 @@ function test_mex_files_see_sizes_classes_and_values ()
   assert (mxgpu_steps ("is_complex_on_host", complex ([1, 2])));
 end
 
+function test_mex_files_pass_sparse_arrays_but_see_no_data ()
+  restore = prepared ();
+  x = sparse ([0, 2; 3, 0]);
+  for given = {x, gpuArray(x)}
+    assert (nthargout (2:4, @mxgpu_steps, "describe", given{1}), {4, false, true});
+    [shared, on_host, copied] = mxgpu_steps ("round_trip", given{1});
+    assert ({gather(shared), on_host, gather(copied)}, {x, x, x});
+    assert (issparse (on_host) && issparse (copied));
+    assert_error (@() mxgpu_steps ("copy", given{1}, 8), "no single block of memory");
+    assert_error (@() mxgpu_steps ("parts", given{1}), "mxGPUCopyReal: .*must not be sparse");
+  end
+end
+
 function test_mex_files_make_zeros ()
   restore = prepared ();
   for sample = samples ()

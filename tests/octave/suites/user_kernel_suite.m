@@ -196,6 +196,7 @@ function test_bad_arguments_are_refused ()
   for value = {"abcd", {1}, sparse(1:4)}
     assert_error (@() feval (kernel, x, value{1}, 1, 4), "argument 2 must be full, numeric");
   end
+  assert_error (@() feval (made ("KERNEL f (GLOBAL double *x) {}"), gpuArray (speye (2))), "sparse");
   assert_error (@() feval (kernel, x, blazer.move (x, "cpu"), 1, 4), "different devices");
   assert (gather (feval (kernel, x, x, 1, 4)), single ([2, 4, 6, 8]));
 end
@@ -245,10 +246,10 @@ end
 function test_a_kernel_comes_from_a_file_with_includes_and_options ()
   name = merge (on_cuda (), "k.cu", "k.cl");
   [folder, remover] = scratch_folder ( ...
-    "sub/offset.h", "#define OFFSET 10", ["sub/" name], ...
+    "a b/offset.h", "#define OFFSET 10", ["a b/" name], ...
     {'#include "offset.h"', ["// Latin-1: " char(233)], "typedef REAL real;", ...
      in_dialect("KERNEL f (GLOBAL real *x) { x[0] += OFFSET; }")});
-  file = fullfile (folder, "sub", name);
+  file = fullfile (folder, "a b", name);
   assert_same (gather (feval (from (file, "Options", "-DREAL=float"), 1)), single (11));
   addpath (fileparts (file));
   restore = onCleanup (@() rmpath (fileparts (file)));

@@ -3,10 +3,21 @@
 #include "blazer/canvas.h"
 #include "mlang/call.h"
 
+/* By a whole call of gpuArray, which takes sparse matrices too. */
+static void leave_array(blz_m_call *call)
+{
+    blz_m_call upload = {
+        .function = blz_m_find("gpuArray"), .args = call->args, .count = 1, .wanted = 1};
+
+    if (blz_m_check(call, blz_m_run(&upload)))
+        blz_mailbox_put(upload.results[0].array);
+    blz_m_end(&upload);
+}
+
 static void use_mailbox(blz_m_call *call)
 {
     if (call->count == 1) {
-        blz_mailbox_put(blz_m_apply(call, "gpuArray", 1, call->args));
+        leave_array(call);
         return;
     }
 
