@@ -68,9 +68,10 @@ static void test_prototypes(NO_STATE)
 static void test_bad_prototypes(NO_STATE)
 {
     static const char *const cases[] = {
-        "void *",      "float4 *",       "int2",        "struct pair p", "float &x",
-        "long double", "unsigned float", "int,",        ",int",          "const *",
-        "int (*f) ()", "complex<int>",   "pair<float>", "float * int",   "complex<float*>"};
+        "void *",         "unsigned MACRO *x", "float4 *",       "int2",        "struct pair p",
+        "float &x",       "long double",       "unsigned float", "int,",        ",int",
+        "const *",        "int (*f) ()",       "complex<int>",   "pair<float>", "float * int",
+        "complex<float*>"};
     blz_prototype prototype;
     char many[4 * (BLZ_MAX_USER_PARAMETERS + 1)];
 
@@ -82,8 +83,9 @@ static void test_bad_prototypes(NO_STATE)
     EXPECT_ERROR(blz_parse_prototype(blz_c_whole("int, float **x"), NULL, &prototype), BLZ_ERR_TYPE,
                  "parameter 2, 'float **x', points to pointers");
 
-    for (size_t at = 0; at < sizeof many; at += 4)
-        memcpy(many + at, at + 4 < sizeof many ? "int," : "int", 4);
+    for (size_t at = 0; at < sizeof many; at++)
+        many[at] = "int,"[at % 4];
+    many[sizeof many - 1] = '\0';
     EXPECT_ERROR(blz_parse_prototype(blz_c_whole(many), NULL, &prototype), BLZ_ERR_LIMIT, "256");
 }
 

@@ -17,7 +17,7 @@ typedef struct {
 /* One declaration, as far as it has been read. */
 typedef struct {
     blz_type type;
-    bool has_type, has_sign, is_unsigned;
+    bool has_type, has_sign, is_unsigned, has_name;
     bool is_const; /* of the elements */
     bool is_local;
     bool is_bad;
@@ -118,8 +118,10 @@ static bool add_definition(context *c, blz_c_token name, declared *d)
 
 static void add_named_type(context *c, blz_c_token name, blz_c_span *span, declared *d)
 {
-    while (blz_c_accept(span, ":") && blz_c_accept(span, ":"))
+    while (blz_c_accept(span, ":")) {
+        d->is_bad |= !blz_c_accept(span, ":");
         name = blz_c_next(span);
+    }
 
     if (blz_c_accept(span, "<")) {
         const declared part = read_declaration(c, blz_c_bracketed(span, '<', '>'));
@@ -187,26 +189,35 @@ static void apply_sign(declared *d)
         d->type = (blz_type)(d->type - BLZ_INT8 + BLZ_UINT8);
 }
 
-/* The name that is declared is passed over. */
+static void add_word(context *c, blz_c_token word, blz_c_span *span, declared *d)
+{
+    if (add_keyword(word, d) || add_qualifier(word, d))
+        return;
+    if (d->has_type || d->has_sign)
+        d->has_name = true;
+    else
+        add_named_type(c, word, span, d);
+}
+
 static declared read_declaration(context *c, blz_c_span span)
 {
     declared d = {0};
 
     for (blz_c_token token; !d.is_bad && (token = blz_c_next(&span)).length > 0;) {
-        const bool lacks_type = !d.has_type && !d.has_sign;
-
         if (blz_c_is(token, "="))
             break;
+        /* What was taken for the name was a macro, then. */
+        d.is_bad = d.has_name && blz_c_is(token, "*");
         if (blz_c_is(token, "["))
             blz_c_bracketed(&span, '[', ']');
         if (blz_c_is(token, "*") || blz_c_is(token, "["))
             d.stars++;
         else if (blz_c_is(token, "__attribute__") && blz_c_accept(&span, "("))
             blz_c_bracketed(&span, '(', ')');
-        else if (!blz_c_is_word(token))
-            d.is_bad = !(lacks_type && blz_c_is(token, ":"));
-        else if (!add_keyword(token, &d) && !add_qualifier(token, &d) && lacks_type)
-            add_named_type(c, token, &span, &d);
+        else if (blz_c_is_word(token))
+            add_word(c, token, &span, &d);
+        else
+            d.is_bad = d.has_type || !blz_c_is(token, ":");
     }
     apply_sign(&d);
     return d;

@@ -52,7 +52,8 @@ static mwSize read_dims(const mxArray *sizes, mwSize *dims)
 static void init(mxArray **out, const mxArray **in)
 {
     (void)in;
-    out[0] = mxCreateLogicalScalar(mxInitGPU() == MX_GPU_SUCCESS && mxInitGPU() == MX_GPU_SUCCESS);
+    mxInitGPU();
+    out[0] = mxCreateLogicalScalar(mxInitGPU() == MX_GPU_SUCCESS);
 }
 
 static void classify(mxArray **out, const mxArray **in)

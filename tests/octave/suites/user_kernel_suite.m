@@ -196,7 +196,8 @@ function test_bad_arguments_are_refused ()
   for value = {"abcd", {1}, sparse(1:4)}
     assert_error (@() feval (kernel, x, value{1}, 1, 4), "argument 2 must be full, numeric");
   end
-  assert_error (@() feval (made ("KERNEL f (GLOBAL double *x) {}"), gpuArray (speye (2))), "sparse");
+  idle = made ("KERNEL f (GLOBAL double *x) {}");
+  assert_error (@() feval (idle, gpuArray (speye (2))), "sparse");
   assert_error (@() feval (kernel, x, blazer.move (x, "cpu"), 1, 4), "different devices");
   assert (gather (feval (kernel, x, x, 1, 4)), single ([2, 4, 6, 8]));
 end
@@ -300,8 +301,8 @@ function test_constant_memory ()
   end
 
   kernel = from (["__constant__ float table[3]; __constant__ int bits; " ...
-                  "__global__ void f (double *y) { for (int i = 0; i < 3; i++) y[i] = table[i]; " ...
-                  "y[3] = bits; }"]);
+                  "__global__ void f (double *y) { " ...
+                  "for (int i = 0; i < 3; i++) y[i] = table[i]; y[3] = bits; }"]);
   setConstantMemory (kernel, "table", single ([1, 2, 3]), "bits", int32 (5));
   first = feval (kernel, zeros (1, 4));
   setConstantMemory (kernel, "table", gpuArray (single ([3, 4])) + 4, "bits", single (1));
