@@ -24,6 +24,8 @@ if(TARGET blazer_octave)
                                $<TARGET_PROPERTY:blazer_octave,INCLUDE_DIRECTORIES>)
 endif()
 
+add_subdirectory(interop)
+
 add_executable(compile_cuda c/compile_cuda.c)
 target_link_libraries(compile_cuda PRIVATE blazer_internal)
 

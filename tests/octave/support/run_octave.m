@@ -8,7 +8,5 @@ function output = run_octave (code, options, settings)
   remove_script = onCleanup (@() unlink (script));
 
   words = [{"env"}, settings, {"octave-cli", "-q", "--norc", "--no-history"}, options, {script}];
-  command = sprintf ("'%s' ", strrep (words, "'", "'\\''"){:});
-  [status, output] = system ([command "2>&1 </dev/null"]);
-  assert (status == 0, "the child process ended with status %d:\n%s", status, output);
+  output = run_program (words{:});
 end
