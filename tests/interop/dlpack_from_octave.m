@@ -5,22 +5,28 @@ function dlpack_from_octave (peer)
   python ("from dlpack_capsules import Tensor, address_of");
   python ("from peers import Peer; peer = Peer('%s')", peer);
 
-  % Debian's NumPy is older than versioned tensors.
-  for versioned = unique ([false, ! strcmp(peer, "numpy")])
-    from_octave_and_back (versioned);
+  % NumPy 1 has no versioned tensors, and does not pass on a tensor that it has taken.
+  is_limited = strcmp (peer, "numpy");
+  for versioned = unique ([false, ! is_limited])
+    pointer = from_octave (versioned);
+    if ! is_limited
+      back_to_octave (versioned, pointer);
+    end
     from_python_and_back (versioned);
   end
   printf ("%s: the round trips kept their pointers\n", peer);
 end
 
-function from_octave_and_back (versioned)
+function pointer = from_octave (versioned)
   G = gpuArray (single ([1 2 3; 4 5 6])) * 10;
   pointer = blazer.pointer (G);
   python ("a = peer.take(Tensor(%d, %d))", blazer.to_dlpack (G, "Versioned", versioned), versioned);
   clear G;
   assert (python_integer ("peer.pointer(a)"), pointer);
   python ("assert a.tolist() == [[10, 20, 30], [40, 50, 60]]");
+end
 
+function back_to_octave (versioned, pointer)
   tensor = python_integer (sprintf ("address_of(a, %d)", versioned));
   back = blazer.from_dlpack (tensor, "Versioned", versioned);
   python ("del a");
