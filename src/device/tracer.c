@@ -7,7 +7,8 @@ enum { MEMORY_BYTES = 64 << 20 };
 
 static blz_backend backend;
 static blz_device tracer;
-static _Thread_local bool is_started, was_asked;
+static _Thread_local int starts; /* not yet stopped */
+static _Thread_local bool was_asked;
 
 static int64_t never_split(int64_t inner, int64_t length, int64_t outer)
 {
@@ -26,6 +27,7 @@ static void set_up(void)
     tracer.info.supports_double = true;
     tracer.info.total_memory = MEMORY_BYTES;
     tracer.allocation_limit = MEMORY_BYTES;
+    tracer.argument_limit = BLZ_MAX_ARGUMENT_BYTES;
     tracer.only_records = true;
     atomic_store(&tracer.is_open, true);
 }
@@ -35,20 +37,20 @@ blz_device *blz_tracer_start(void)
     static pthread_once_t once = PTHREAD_ONCE_INIT;
 
     pthread_once(&once, set_up);
-    is_started = true;
+    starts++;
     was_asked = false;
     return &tracer;
 }
 
 void blz_tracer_stop(void)
 {
-    is_started = false;
+    starts--;
     (void)blz_device_trim(&tracer);
 }
 
 blz_device *blz_tracer_in_use(void)
 {
-    return is_started ? &tracer : NULL;
+    return starts > 0 ? &tracer : NULL;
 }
 
 blz_status blz_tracer_refuse(void)

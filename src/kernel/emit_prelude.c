@@ -144,28 +144,30 @@ static void emit_typed_source(blz_text *text, blz_type type, const char *source)
     blz_text_add(text, "%s#undef T\n#undef TYPED\n#undef EPSILON\n\n", source);
 }
 
-static void emit_scalar_sources(blz_emitter *e)
+void blz_emit_scalar_functions(blz_text *text, int count, const blz_kernel *const *kernels)
 {
     needed_sources needs = {0};
 
-    for (int id = 0; id < BLZ_ROUTINE_COUNT; id++)
-        note_needs(&needs, &e->kernel->routines[id]);
+    for (int i = 0; i < count; i++) {
+        for (int id = 0; id < BLZ_ROUTINE_COUNT; id++)
+            note_needs(&needs, &kernels[i]->routines[id]);
+    }
     for (int source = 0; source < FIRST_TYPED; source++) {
         if (needs.source[BLZ_UINT64][source])
-            blz_text_add(&e->text, "%s\n", sources[source].text);
+            blz_text_add(text, "%s\n", sources[source].text);
     }
     if (needs.draw[BLZ_DOUBLE] || needs.draw[BLZ_SINGLE]) {
         if (!needs.draw[BLZ_DOUBLE])
-            blz_text_line(&e->text, "#define BLZ_NO_DOUBLE");
-        blz_text_add(&e->text, "%s\n", blz_random_source);
+            blz_text_line(text, "#define BLZ_NO_DOUBLE");
+        blz_text_add(text, "%s\n", blz_random_source);
     }
     for (blz_type type = BLZ_DOUBLE; type <= BLZ_SINGLE; type++) {
         for (int source = FIRST_TYPED; source < SOURCE_COUNT; source++) {
             if (needs.source[type][source])
-                emit_typed_source(&e->text, type, sources[source].text);
+                emit_typed_source(text, type, sources[source].text);
         }
         if (needs.draw[type])
-            emit_typed_source(&e->text, type, blz_draw_source);
+            emit_typed_source(text, type, blz_draw_source);
     }
 }
 
@@ -191,7 +193,7 @@ void blz_emit_prelude(blz_emitter *e)
     blz_text_line(text, "typedef %s unsigned_index_t;", narrow ? "uint32_t" : "uint64_t");
     blz_text_add(text, "#define CLAMP(at, last) min((unsigned_index_t)(at), "
                        "(unsigned_index_t)(last))\n\n");
-    emit_scalar_sources(e);
+    blz_emit_scalar_functions(text, 1, &e->kernel);
 
     blz_text_line(text, "struct arguments {");
     blz_layout_visit_fields(e->layout, e->kernel, 0, declare_field, text);

@@ -28,6 +28,8 @@ const char *blz_c_type(blz_type type);
 const char *blz_type_suffix(blz_type type);
 blz_phrase blz_literal(blz_type type, blz_number number);
 
+/* The files of scalar/ that these kernels call. */
+void blz_emit_scalar_functions(blz_text *text, int count, const blz_kernel *const *kernels);
 /* Definitions, scalar functions and the argument struct. */
 void blz_emit_prelude(blz_emitter *e);
 

@@ -71,9 +71,10 @@ blz_status blz_apply_recipe(const char *function, blz_recipe *recipe, const blz_
     if (s.status == BLZ_OK)
         blz_make_recipe_results(&s, recipe, shape, arguments, results);
 
-    if (s.status == BLZ_OK && !blz_fusion_enabled())
+    const bool at_once = s.status == BLZ_OK && !blz_fusion_enabled() && !s.device->only_records;
+    if (at_once)
         s.status = blz_schedule_evaluate(s.device, count, results, false);
-    for (int i = 0; i < count && s.status == BLZ_OK && !blz_fusion_enabled(); i++)
+    for (int i = 0; i < count && s.status == BLZ_OK && at_once; i++)
         s.status =
             results[i]->buffer ? blz_fault_report(s.device, results[i]->buffer->fault) : BLZ_OK;
     for (int i = 0; i < count && s.status == BLZ_OK; i++)

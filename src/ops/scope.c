@@ -20,6 +20,10 @@ static blz_status check_operand(const blz_device *device, const char *function,
 {
     if (!array)
         return blz_fail(BLZ_ERR_ARGUMENT, "%s: an array is NULL", function);
+    if (array->device != device && (device->only_records || array->device->only_records))
+        return blz_fail(BLZ_ERR_ARGUMENT,
+                        "%s: a function that is exported can use no device array but its inputs",
+                        function);
     if (array->device != device)
         return blz_fail(BLZ_ERR_ARGUMENT,
                         "%s: the arrays are on different devices, %s:%d and %s:%d", function,

@@ -338,9 +338,10 @@ static void lower_outputs(lowering *l, const blz_grid *grid)
     }
 }
 
-static blz_type index_type_for(int64_t largest_array)
+/* Code that is only recorded may later run on arrays of any size. */
+static blz_type index_type_for(const blz_device *device, int64_t largest_array)
 {
-    return largest_array < NARROW_INDEX_LIMIT ? BLZ_INT32 : BLZ_INT64;
+    return largest_array < NARROW_INDEX_LIMIT && !device->only_records ? BLZ_INT32 : BLZ_INT64;
 }
 
 static void lower_on_grid(lowering *l, const blz_grid *grid, blz_type index_type)
@@ -396,7 +397,7 @@ blz_status blz_lower(const blz_plan *plan, const blz_space *space, blz_step *ste
     l->indexer = (blz_indexer){&l->builder, flat_grid(space)};
     do {
         grid = l->indexer.refined;
-        lower_on_grid(l, &grid, index_type_for(space->largest_array));
+        lower_on_grid(l, &grid, index_type_for(plan->device, space->largest_array));
     } while (l->indexer.refined.count != grid.count);
 
     if (l->builder.too_large ||
@@ -413,7 +414,7 @@ blz_status blz_lower_copy(const blz_array *like, blz_kernel **out)
 
     if (!l)
         return blz_fail_host_memory();
-    blz_builder_start(&l->builder, &grid, index_type_for(like->numel));
+    blz_builder_start(&l->builder, &grid, index_type_for(like->device, like->numel));
     const blz_element element =
         load(&l->builder, blz_add_input(&l->builder, like->type, like->numel), &position);
     blz_add_output(&l->builder, like->type, &position.form, element.re, element.im);

@@ -52,7 +52,7 @@ static bool is_small_update(const blz_array *node)
  * by every concatenation of its size, which is no reason to store it. */
 static bool is_patch(const blz_plan *plan, const blz_array *node)
 {
-    if (!is_small_update(node))
+    if (!is_small_update(node) || plan->device->only_records)
         return false;
 
     const blz_array *target = blz_node_input(node, 0);
