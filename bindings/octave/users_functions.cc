@@ -100,12 +100,17 @@ users_functions::users_functions(const octave_value_list &args) : blz_m_host(), 
     };
     call = [](void *host, int argument, int count, const blz_m_value *values, int wanted,
               blz_m_value *results) {
+        self(host).m_failure = nullptr;
         try {
             octave_value_list converted(count);
             for (int i = 0; i < count; i++)
                 converted(i) = to_octave(values[i]);
             self(host).call_handle(argument, converted, wanted, results);
             return BLZ_OK;
+        } catch (const octave::execution_exception &) {
+            self(host).m_failure = std::current_exception();
+            octave::interpreter::the_interpreter()->recover_from_exception();
+            return BLZ_ERR_ARGUMENT;
         } catch (...) {
             self(host).m_failure = std::current_exception();
             return BLZ_ERR_INTERRUPTED;

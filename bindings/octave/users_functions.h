@@ -17,7 +17,7 @@ public:
     users_functions(const users_functions &) = delete;
     users_functions &operator=(const users_functions &) = delete;
 
-    // The error or the interrupt that ended a function which the library called, if one did.
+    // The error or the interrupt that ended the library's last call of a function, if one did.
     void raise_failure() const;
 
 private:
