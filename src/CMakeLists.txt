@@ -26,10 +26,11 @@ endfunction()
 
 embed_sources(scalar_sources.c kernel/scalar kernel/scalar_sources.h)
 embed_sources(algorithm_sources.c algorithm/kernels algorithm/gpu/sources.h)
+embed_sources(export_sources.c export/templates export/templates.h)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 list(FILTER sources EXCLUDE REGEX "/cpu/(loops|simd/.*)\\.c$")
-add_library(blazer_objects OBJECT ${sources} scalar_sources.c algorithm_sources.c)
+add_library(blazer_objects OBJECT ${sources} scalar_sources.c algorithm_sources.c export_sources.c)
 target_link_libraries(blazer_objects PRIVATE blazer_settings)
 set(objects $<TARGET_OBJECTS:blazer_objects>)
 

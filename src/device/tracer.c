@@ -56,7 +56,9 @@ blz_device *blz_tracer_in_use(void)
 blz_status blz_tracer_refuse(void)
 {
     was_asked = true;
-    return blz_fail(BLZ_ERR_UNSUPPORTED, "a value is needed that only a kernel will have");
+    return blz_fail(BLZ_ERR_UNSUPPORTED,
+                    "the function cannot be exported, as it needs an array's values on the host: "
+                    "for a condition, a size, a subscript or a function that has no kernel");
 }
 
 bool blz_tracer_was_asked_to_compute(void)

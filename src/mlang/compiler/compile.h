@@ -33,4 +33,7 @@ typedef struct {
 blz_status blz_compile(const blz_m_call *call, int input_count, const blz_m_value *inputs,
                        blz_compiled *out);
 
+/* The outputs that the heading of the call's first argument names; 0 if that cannot be told. */
+int blz_count_declared_outputs(const blz_m_call *call);
+
 #endif

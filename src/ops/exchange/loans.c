@@ -4,6 +4,7 @@
 #include "library/exchange/foreign.h"
 #include "ops/procedures.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 static blz_array *make_lendable(blz_scope *s, blz_array *x, blz_lending lending)
@@ -56,6 +57,33 @@ void blz_end_loan(blz_loan *loan)
         blz_device_unlock(loan->device);
     }
     free(loan);
+}
+
+blz_status blz_wait_for_loan(const blz_loan *loan)
+{
+    blz_scope s;
+
+    BLZ_REQUIRE(loan);
+    if (blz_scope_open(&s, loan->device))
+        s.status = s.device->backend->synchronize(s.device);
+    return blz_scope_end(&s);
+}
+
+blz_status blz_check_memory(blz_device *device, void *memory, int64_t bytes)
+{
+    if (bytes < 1)
+        return blz_fail(BLZ_ERR_ARGUMENT, "blz_check_memory: there must be at least one byte");
+    BLZ_TRY(blz_device_resolve(&device));
+    return blz_check_foreign_memory(device, memory, bytes);
+}
+
+/* The message may be the last error itself. */
+blz_status blz_set_last_error(blz_status status, const char *message)
+{
+    char copy[BLZ_MESSAGE_SIZE];
+
+    snprintf(copy, sizeof copy, "%s", message ? message : "");
+    return blz_fail(status, "%s", copy);
 }
 
 blz_status blz_order_before(blz_device *device, void *stream)
