@@ -86,3 +86,18 @@ function test_round_trips_with_python_from_c ()
                  built ("..", "libblazer.so"), peer{1});
   end
 end
+
+% The MEX file is built for ArrayFire's CPU back end, or its stand-in.
+function test_arrays_pass_through_arrayfire_in_a_mex_file ()
+  if ! strcmp (gpuDevice ().Backend, "cpu")
+    return;
+  end
+  addpath (built ());
+  restore = onCleanup (@() rmpath (built ()));
+  G = gpuArray (single (magic (4))) + 1i;
+  [copy, pointers] = through_arrayfire (G);
+  clear through_arrayfire;
+  assert (pointers, [blazer.pointer(G), blazer.pointer(copy)]);
+  assert_same (gather (copy), single (magic (4)) + 1i);
+  assert_error (@() nth (2, @through_arrayfire, ones (2, 2, 2, 2, 2, "gpuArray")), "4 dimensions");
+end
