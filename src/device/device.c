@@ -146,12 +146,9 @@ blz_status blz_device_set_cache_policy(blz_device *device, blz_cache_policy poli
     return BLZ_OK;
 }
 
-/* After a kernel's fault, NVIDIA's driver refuses the process even a new context, so none is tried.
- */
-static blz_status check_that_it_works(blz_device *device)
+/* After a kernel's fault, NVIDIA's driver refuses the process even a new context. */
+static blz_status fail_to_recover(const blz_device *device)
 {
-    if (device->backend->synchronize(device) == BLZ_OK)
-        return BLZ_OK;
     return blz_fail(
         BLZ_ERR_DEVICE,
         "reset cannot recover %s:%d: after a kernel's fault, its driver refuses all work from this "
@@ -163,13 +160,12 @@ blz_status blz_device_reset(blz_device *device)
 {
     BLZ_TRY(blz_device_resolve(&device));
     blz_device_lock(device);
-    blz_status status = check_that_it_works(device);
-    if (status == BLZ_OK)
-        status = blz_faults_forget(device);
+    const bool works = device->backend->synchronize(device) == BLZ_OK;
+    const blz_status status = blz_faults_forget(device);
     atomic_fetch_add(&device->epoch, 1);
     blz_buffer_discard_all(device);
     blz_pool_trim(device);
     blz_pool_set_policy(device, BLZ_CACHE_BALANCED);
     blz_device_unlock(device);
-    return status;
+    return works ? status : fail_to_recover(device);
 }

@@ -23,6 +23,12 @@ blz_status blz_opencl_load(void)
     return blz_library_bind_all(library, "the OpenCL loader", symbols, BLZ_COUNT_OF(symbols));
 }
 
+static bool suggests_kernel_fault(cl_int result)
+{
+    return result == CL_OUT_OF_RESOURCES || result == CL_INVALID_COMMAND_QUEUE ||
+           result == NVIDIA_BAD_ADDRESS;
+}
+
 blz_status blz_opencl_check(cl_int result, const char *action)
 {
     if (result == CL_SUCCESS)
@@ -31,8 +37,7 @@ blz_status blz_opencl_check(cl_int result, const char *action)
         result == CL_INVALID_BUFFER_SIZE)
         return blz_fail(BLZ_ERR_MEMORY, "Out of memory on device: OpenCL failed to %s (error %d)",
                         action, result);
-    if (result == CL_OUT_OF_RESOURCES || result == CL_INVALID_COMMAND_QUEUE ||
-        result == NVIDIA_BAD_ADDRESS)
+    if (suggests_kernel_fault(result))
         return blz_fail(BLZ_ERR_DEVICE,
                         "OpenCL failed to %s (error %d). A kernel has probably faulted: if so, the "
                         "device's arrays are lost, and it needs a reset",
@@ -44,6 +49,8 @@ blz_status blz_opencl_fail_with_log(cl_program program, cl_device_id id, cl_int 
 {
     size_t size = 0;
 
+    if (suggests_kernel_fault(result))
+        return blz_opencl_check(result, "load a kernel");
     blz_opencl.clGetProgramBuildInfo(program, id, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);
     char *log = calloc(size + 1, 1);
     if (log)

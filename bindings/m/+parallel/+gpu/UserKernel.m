@@ -33,10 +33,7 @@ classdef UserKernel < handle
         [varargout{1:nargout}] = builtin ('feval', kernel, varargin{:});
         return;
       end
-      sizes = [kernel.GridSize, kernel.ThreadBlockSize, kernel.SharedMemorySize];
-      wanted = max (nargout, min (1, kernel.MaxNumLHSArguments));
-      varargout = blazer_call ('__blazer_kernel__', 'run', kernel.Number, sizes, wanted, ...
-                               varargin{:});
+      varargout = blazer_call ('__blazer_kernel__', 'run', kernel.Number, nargout, varargin{:});
     end
 
     function setConstantMemory (kernel, varargin)
@@ -53,21 +50,15 @@ classdef UserKernel < handle
     end
 
     function set.ThreadBlockSize (kernel, value)
-      value = whole_numbers ('ThreadBlockSize', value, 3);
-      kernel.check ([1, 1, 1, value, 0]);
-      kernel.ThreadBlockSize = value;
+      kernel.ThreadBlockSize = kernel.accept ('ThreadBlockSize', value, 3);
     end
 
     function set.GridSize (kernel, value)
-      value = whole_numbers ('GridSize', value, 3);
-      kernel.check ([value, 1, 1, 1, 0]);
-      kernel.GridSize = value;
+      kernel.GridSize = kernel.accept ('GridSize', value, 3);
     end
 
     function set.SharedMemorySize (kernel, value)
-      value = whole_numbers ('SharedMemorySize', value, 1);
-      kernel.check ([1, 1, 1, 1, 1, 1, value]);
-      kernel.SharedMemorySize = value;
+      kernel.SharedMemorySize = kernel.accept ('SharedMemorySize', value, 1);
     end
 
     function disp (kernel)
@@ -94,23 +85,19 @@ classdef UserKernel < handle
       end
     end
 
-    % One that was loaded from a file has its sizes set, but no kernel.
-    function check (kernel, sizes)
-      if kernel.Number ~= 0
-        blazer_call ('__blazer_kernel__', 'check', kernel.Number, sizes);
+    % Checks a size, passes it to the library, and gives it as a row of COUNT, filled up with ones.
+    function row = accept (kernel, name, value, count)
+      value = gather (value);
+      if ~(isnumeric (value) && isreal (value) && isvector (value) && ~isempty (value) ...
+           && numel (value) <= count && all (isfinite (value) & value == fix (value)))
+        forms = {'a whole number', '', 'one, two or three whole numbers'};
+        error ('blazer:argument', '%s must be %s', name, forms{count});
+      end
+      row = ones (1, count);
+      row(1:numel (value)) = value;
+      if kernel.Number ~= 0  % one that is loaded from a file has sizes, but no kernel
+        blazer_call ('__blazer_kernel__', 'size', kernel.Number, name, row);
       end
     end
   end
-end
-
-% A row of COUNT, filled up with ones.
-function row = whole_numbers (name, value, count)
-  value = gather (value);
-  if ~(isnumeric (value) && isreal (value) && isvector (value) && ~isempty (value) ...
-       && numel (value) <= count && all (isfinite (value) & value == fix (value)))
-    forms = {'a whole number', '', 'one, two or three whole numbers'};
-    error ('blazer:argument', '%s must be %s', name, forms{count});
-  end
-  row = ones (1, count);
-  row(1:numel (value)) = value;
 end

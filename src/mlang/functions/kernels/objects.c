@@ -10,6 +10,7 @@
 typedef struct {
     double number;
     blz_user_kernel *kernel;
+    blz_launch_size size; /* kept here, as a host reads properties slowly */
 } listed_kernel;
 
 /* A host calls from one thread. */
@@ -31,13 +32,13 @@ static listed_kernel *find_listed(blz_m_call *call)
     return NULL;
 }
 
-static blz_user_kernel *read_kernel(blz_m_call *call)
+static listed_kernel *read_kernel(blz_m_call *call)
 {
-    const listed_kernel *listed = find_listed(call);
+    listed_kernel *listed = find_listed(call);
 
     if (!listed && blz_m_ok(call))
         call->status = blz_fail(BLZ_ERR_RESET, "the kernel no longer exists on the GPU");
-    return listed ? listed->kernel : NULL;
+    return listed;
 }
 
 /* NULL if it is empty. */
@@ -97,7 +98,7 @@ static void create(blz_m_call *call)
         .prototype = read_text(call, &args[PROTOTYPE], "the prototype"),
         .declarations = read_text(call, &args[DECLARATIONS], "the source"),
         .options = options};
-    listed_kernel listed = {.number = ++kernels.last_number};
+    listed_kernel listed = {.number = ++kernels.last_number, .size = {{1, 1, 1}, {1, 1, 1}, 0}};
 
     for (int i = OPTIONS, count = 0; options && i < call->count; i++) {
         options[count] = read_text(call, &args[i], "each option");
@@ -133,31 +134,25 @@ static void exists(blz_m_call *call)
     blz_m_return(call, blz_m_truth_value(call, listed && blz_user_kernel_exists(listed->kernel)));
 }
 
-/* From [GridSize, ThreadBlockSize, SharedMemorySize]. */
-static blz_launch_size read_size(blz_m_call *call, const blz_m_value *value)
+/* Takes a property's name and its value. */
+static void set_size(blz_m_call *call)
 {
-    const double *numbers = blz_m_numbers(call, value, "the sizes");
-    blz_launch_size size = {0};
+    static const char *const names[] = {"GridSize", "ThreadBlockSize", "SharedMemorySize", NULL};
+    listed_kernel *listed = read_kernel(call);
+    const int which = blz_m_choice(call, &call->args[2], names, "the property");
+    const double *numbers = blz_m_numbers(call, &call->args[3], names[which]);
 
-    if (blz_m_numel(value) != 7)
-        blz_m_fail(call, BLZ_ERR_SIZE, "there must be seven sizes");
-    if (!blz_m_ok(call))
-        return size;
-    for (int axis = 0; axis < 3; axis++) {
-        size.grid[axis] = blz_m_whole(call, numbers[axis], "a size");
-        size.block[axis] = blz_m_whole(call, numbers[3 + axis], "a size");
-    }
-    size.shared_bytes = blz_m_whole(call, numbers[6], "a size");
-    return size;
-}
+    if (!listed || !blz_m_ok(call))
+        return;
 
-static void check(blz_m_call *call)
-{
-    const blz_user_kernel *kernel = read_kernel(call);
-    const blz_launch_size size = read_size(call, &call->args[2]);
-
-    if (blz_m_ok(call))
-        call->status = blz_user_kernel_check(kernel, &size);
+    blz_launch_size size = listed->size;
+    int64_t *const places[] = {size.grid, size.block, &size.shared_bytes};
+    const int64_t count =
+        blz_min(blz_m_numel(&call->args[3]), places[which] == &size.shared_bytes ? 1 : 3);
+    for (int i = 0; i < count; i++)
+        places[which][i] = blz_m_whole(call, numbers[i], names[which]);
+    if (blz_m_ok(call) && blz_m_check(call, blz_user_kernel_check(listed->kernel, &size)))
+        listed->size = size;
 }
 
 /* A host value is converted, but a gpuArray must match. blz_user_kernel_run converts scalars. */
@@ -186,29 +181,30 @@ static blz_array *read_argument(blz_m_call *call, const blz_user_kernel_info *in
     return BLZ_M_STEP(call, blz_cast(array, parameter.type, &made));
 }
 
-enum { SIZES = 2, OUTPUT_COUNT, ARGUMENTS };
+enum { OUTPUT_COUNT = 2, ARGUMENTS };
 
 /* The outputs come in a cell, as there may be more than a call can give. */
 static void run(blz_m_call *call)
 {
-    blz_user_kernel *kernel = read_kernel(call);
-    const blz_launch_size size = read_size(call, &call->args[SIZES]);
+    const listed_kernel *listed = read_kernel(call);
+
+    if (!listed)
+        return;
+
+    const blz_user_kernel_info *info = blz_user_kernel_describe(listed->kernel);
     const int64_t asked = blz_m_whole_at(call, OUTPUT_COUNT, 0, "the number of outputs");
-    const int wanted = (int)blz_max(0, blz_min(asked, INT16_MAX));
+    const int wanted = asked > 0 ? (int)blz_min(asked, INT16_MAX) : info->output_count > 0;
     const int count = call->count - ARGUMENTS;
     blz_array **arguments = blz_m_allocate(call, (size_t)count, sizeof(blz_array *));
     blz_array **outputs = blz_m_allocate(call, (size_t)wanted, sizeof(blz_array *));
     blz_m_value *items = blz_m_allocate(call, (size_t)wanted, sizeof *items);
 
-    if (!blz_m_ok(call))
-        return;
-
-    const blz_user_kernel_info *info = blz_user_kernel_describe(kernel);
     call->device = info->device;
-    for (int i = 0; i < count && count == info->argument_count; i++)
+    for (int i = 0; arguments && i < count && count == info->argument_count; i++)
         arguments[i] = read_argument(call, info, i, &call->args[ARGUMENTS + i]);
     if (!blz_m_ok(call) ||
-        !blz_m_check(call, blz_user_kernel_run(kernel, &size, count, arguments, wanted, outputs)))
+        !blz_m_check(call, blz_user_kernel_run(listed->kernel, &listed->size, count, arguments,
+                                               wanted, outputs)))
         return;
 
     for (int i = 0; i < wanted; i++)
@@ -218,19 +214,19 @@ static void run(blz_m_call *call)
 
 static void set_constant(blz_m_call *call)
 {
-    blz_user_kernel *kernel = read_kernel(call);
+    const listed_kernel *listed = read_kernel(call);
     const char *symbol = read_text(call, &call->args[2], "the variable's name");
 
     if (blz_m_ok(call) && !blz_m_is_numeric(&call->args[3]))
         call->status =
             blz_fail(BLZ_ERR_TYPE, "setConstantMemory: a value must be full, numeric or logical");
-    if (!blz_m_ok(call))
+    if (!listed || !blz_m_ok(call))
         return;
 
-    call->device = blz_user_kernel_describe(kernel)->device;
+    call->device = blz_user_kernel_describe(listed->kernel)->device;
     blz_array *value = blz_m_array(call, &call->args[3]);
     if (value)
-        call->status = blz_user_kernel_set_constant(kernel, symbol ? symbol : "", value);
+        call->status = blz_user_kernel_set_constant(listed->kernel, symbol ? symbol : "", value);
 }
 
 static void control_kernel(blz_m_call *call)
@@ -241,7 +237,7 @@ static void control_kernel(blz_m_call *call)
         int least_arguments;
     } requests[] = {{"run", run, ARGUMENTS}, {"create", create, OPTIONS},
                     {"release", release, 2}, {"exists", exists, 2},
-                    {"check", check, 3},     {"constant", set_constant, 4}};
+                    {"size", set_size, 4},   {"constant", set_constant, 4}};
 
     for (int i = 0; i < BLZ_COUNT_OF(requests); i++) {
         if (blz_m_is_text(call->args, requests[i].name) &&
