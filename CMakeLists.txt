@@ -23,6 +23,7 @@ endif()
 
 add_subdirectory(src)
 if(BLAZER_OCTAVE)
+    include(cmake/ChooseOctave.cmake)
     add_subdirectory(bindings/octave)
 endif()
 if(BLAZER_TESTS)

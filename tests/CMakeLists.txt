@@ -9,9 +9,8 @@ endfunction()
 set(BLAZER_TEST_DEVICES "opencl;cpu" CACHE STRING "The devices to test on, such as cuda;opencl;cpu")
 
 if(TARGET blazer_octave)
-    find_program(OCTAVE_CLI octave-cli REQUIRED)
     foreach(device IN LISTS BLAZER_TEST_DEVICES)
-        add_test_on(${device} octave_${device}
+        add_test_on(${device} octave_${device} ${CMAKE_COMMAND} -E env ${octave_environment}
             ${OCTAVE_CLI} --quiet --no-history --no-init-file --path ${PROJECT_BINARY_DIR}/octave
             ${CMAKE_CURRENT_SOURCE_DIR}/octave/run_tests.m)
     endforeach()

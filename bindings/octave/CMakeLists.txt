@@ -1,13 +1,10 @@
 # Everything lands in build/octave, the one folder that a user adds to Octave's path.
-find_program(MKOCTFILE mkoctfile)
 if(NOT MKOCTFILE)
     message(STATUS "mkoctfile was not found: the Octave adapter will not be built")
     return()
 endif()
 
 enable_language(CXX)
-execute_process(COMMAND ${MKOCTFILE} -p OCTINCLUDEDIR
-                OUTPUT_VARIABLE octave_headers OUTPUT_STRIP_TRAILING_WHITESPACE)
 get_filename_component(octave_headers_parent ${octave_headers} DIRECTORY)
 set(folder ${PROJECT_BINARY_DIR}/octave)
 

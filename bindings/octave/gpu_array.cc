@@ -8,7 +8,12 @@
 
 namespace blazer {
 
-DEFINE_OV_TYPEID_FUNCTIONS_AND_DATA(gpu_array, "gpuArray", "gpuArray");
+int gpu_array::s_type_id = -1;
+
+void gpu_array::register_type(octave::type_info &types)
+{
+    s_type_id = types.register_type(static_type_name(), static_type_name(), new gpu_array());
+}
 
 namespace {
 

@@ -83,12 +83,11 @@ public:
     bool save_hdf5(octave_hdf5_id place, const char *name, bool as_floats) override;
 
     // What Octave's macro for a type declares, which would take in type_name.
-    int type_id() const override { return t_id; }
-    std::string class_name() const override { return c_name; }
-    static int static_type_id() { return t_id; }
-    static std::string static_type_name() { return t_name; }
-    static void register_type();
-    static void register_type(octave::type_info &ti);
+    int type_id() const override { return s_type_id; }
+    std::string class_name() const override { return static_type_name(); }
+    static int static_type_id() { return s_type_id; }
+    static std::string static_type_name() { return "gpuArray"; }
+    static void register_type(octave::type_info &types);
 
 private:
     bool has_type(blz_type type) const { return m_array && blz_array_type(m_array) == type; }
@@ -99,9 +98,7 @@ private:
 
     blz_array *m_array = nullptr;
 
-    static int t_id;
-    static const std::string t_name;
-    static const std::string c_name;
+    static int s_type_id;
 };
 // clang-format on
 

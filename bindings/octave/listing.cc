@@ -5,6 +5,7 @@
 #include <octave/pt-pr-code.h>
 #include <octave/pt-stmt.h>
 #include <octave/pt-unop.h>
+#include <octave/version.h>
 
 #include <map>
 #include <sstream>
@@ -104,6 +105,15 @@ std::string on_original_lines(const std::string &printed, const printer &source,
     return text;
 }
 
+int first_line_of(const octave_user_function &function)
+{
+#if OCTAVE_MAJOR_VERSION >= 10
+    return function.beg_pos().line();
+#else
+    return function.beginning_line();
+#endif
+}
+
 } // namespace
 
 std::string listing_of(octave_user_function &function)
@@ -113,7 +123,7 @@ std::string listing_of(octave_user_function &function)
 
     if (!function.is_anonymous_function()) {
         function.accept(source);
-        return on_original_lines(text.str(), source, function.beginning_line());
+        return on_original_lines(text.str(), source, first_line_of(function));
     }
     text << '@';
     function.parameter_list()->accept(source);

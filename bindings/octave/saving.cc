@@ -175,7 +175,7 @@ octave_value dumped(blz_array *array)
 // value to write itself.
 std::string gpu_array::type_name() const
 {
-    return m_array ? stand_in(m_array).type_name() : t_name;
+    return m_array ? stand_in(m_array).type_name() : static_type_name();
 }
 
 bool gpu_array::save_ascii(std::ostream &os)

@@ -180,9 +180,9 @@ int users_functions::find_function(int caller, const char *name)
 {
     const known from = at(caller);
     octave_user_function *calling = users_function(from.value);
+    octave::symbol_table &symbols = octave::interpreter::the_interpreter()->get_symbol_table();
     const octave_value found =
-        octave::interpreter::the_interpreter()->get_symbol_table().find_function(
-            name, calling ? calling->scope() : octave::symbol_scope());
+        calling ? symbols.find_function(name, calling->scope()) : symbols.find_function(name);
 
     return users_function(found) ? add({found, from.captures}) : -1;
 }

@@ -145,7 +145,7 @@ function test_loading_is_silent_and_opens_no_device ()
 end
 
 function test_octave_sees_its_own_functions ()
-  code = {"disp ([nargin('randi'), nargin('perms'), exist('perms'), exist('randi')])", ...
+  code = {"disp ([nargin('randi'), nargin('nchoosek'), exist('perms'), exist('randi')])", ...
           "which perms randi sum amd", "path (path ());", "disp (func2str (@perms))"};
   assert (in_child (code), run_octave (code, {}, {}));
 end

@@ -7,6 +7,7 @@ function output = run_octave (code, options, settings)
   fclose (file);
   remove_script = onCleanup (@() unlink (script));
 
-  words = [{"env"}, settings, {"octave-cli", "-q", "--norc", "--no-history"}, options, {script}];
+  program = fullfile (OCTAVE_EXEC_HOME (), "bin", "octave-cli");
+  words = [{"env"}, settings, {program, "-q", "--norc", "--no-history"}, options, {script}];
   output = run_program (words{:});
 end
