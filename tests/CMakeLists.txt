@@ -25,6 +25,10 @@ endif()
 
 add_subdirectory(interop)
 
+if(TARGET blazer_gateway)
+    add_subdirectory(matlab)
+endif()
+
 add_executable(compile_cuda c/compile_cuda.c)
 target_link_libraries(compile_cuda PRIVATE blazer_internal)
 

@@ -43,7 +43,7 @@ end
 function check_combinations (action, octave_differs)
   % ACTION (X, SUBSCRIPTS) must give the host's array, or fail where the host does.
   report = {};
-  for current = sampled (combinations (all_subscripts ()), 12)
+  for current = sampled (share_of (combinations (all_subscripts ())), 12)
     [dims, subscripts] = deal (current{1}{1}, current{1}(2:end));
     x = reshape (1:prod (dims), dims) + 0;
     expected = outcome_of (action, x, subscripts);

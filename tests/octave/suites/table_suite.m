@@ -23,14 +23,7 @@ function test_every_function_has_a_spec ()
 end
 
 function test_functions_agree_with_the_host ()
-  specs = all_specs ();
+  specs = chosen_specs ();
   inputs = sample_inputs ();
-  pattern = getenv ("BLAZER_TEST_SPECS");
-  if ! isempty (pattern)
-    specs = specs(! cellfun (@isempty, regexp ({specs.name}, pattern)) ...
-                  | ! cellfun (@isempty, regexp ({specs.file}, pattern)));
-    assert (! isempty (specs), "no spec matches %s", pattern);
-  end
-
   check_specs (sampled_off_cpu (specs, 40), sampled_off_cpu (share_of (inputs), 3));
 end

@@ -14,13 +14,7 @@ function tests = find_tests (folder, names)
     run = @() run_case (fullfile (folder, "cases"), file{1});
     tests(end + 1) = struct ("file", "cases", "name", file{1}, "run", run);
   end
-
-  unknown = setdiff (names, [{tests.file}, {tests.name}]);
-  if ! isempty (unknown)
-    error ("there is no test named %s", unknown{1});
-  elseif ! isempty (names)
-    tests = tests(ismember ({tests.file}, names) | ismember ({tests.name}, names));
-  end
+  tests = named_tests (tests, names);
 end
 
 function names = names_in (folder)

@@ -1,0 +1,4 @@
+function whole = horzcat (varargin)
+  % Y = [A, B, ...]
+  whole = joined ('horzcat', {}, varargin);
+end

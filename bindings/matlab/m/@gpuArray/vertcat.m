@@ -1,0 +1,4 @@
+function whole = vertcat (varargin)
+  % Y = [A; B; ...]
+  whole = joined ('vertcat', {}, varargin);
+end
