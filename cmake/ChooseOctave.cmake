@@ -6,7 +6,8 @@ if(BLAZER_OCTAVE_HOME)
     set(MKOCTFILE ${BLAZER_OCTAVE_HOME}/bin/mkoctfile)
     set(OCTAVE_CLI ${BLAZER_OCTAVE_HOME}/bin/octave-cli)
     # Its mkoctfile may name a compiler that only its packager had.
-    set(octave_environment OCTAVE_HOME=${BLAZER_OCTAVE_HOME} CC=${CMAKE_C_COMPILER} CXX=c++ CXXLD=c++)
+    set(octave_environment OCTAVE_HOME=${BLAZER_OCTAVE_HOME} BLAZER_TEST_OCTAVE=${OCTAVE_CLI}
+        CC=${CMAKE_C_COMPILER} CXX=c++ CXXLD=c++)
     if(NOT EXISTS ${MKOCTFILE})
         message(FATAL_ERROR "BLAZER_OCTAVE_HOME has no bin/mkoctfile: ${BLAZER_OCTAVE_HOME}")
     endif()
