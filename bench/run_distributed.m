@@ -48,3 +48,5 @@ end
 report ("blackscholes64", @blackscholes, 2, market_in_place (big));
 report ("montecarlo", @montecarlo, 1, {4 * big, true});
 report ("heat", @heat, 1, {rand(side, "single", "gpuArray")});
+% Columns as long, but so few that the time is that of exchanging them.
+report ("heat_exchange", @heat, 1, {blazer.distribute(rand (side, 4 * spmdSize (), "single"))});

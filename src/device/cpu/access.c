@@ -118,6 +118,19 @@ static const char *shared_element(const blz_worker *w, const blz_instruction *lo
     return component_at(array, is_within(start, w->kernel->inputs[load->slot].numel) ? start : 0);
 }
 
+/* As is a short part of a concatenation, for most tiles. Such lanes are thrown away. */
+static bool lies_outside(const blz_worker *w, const blz_form *form, int64_t numel)
+{
+    int64_t start;
+    int64_t step;
+
+    if (!blz_tile_line(w, form, &start, &step))
+        return false;
+
+    const int64_t end = start + step * (w->tile.count - 1);
+    return blz_max(start, end) < 0 || blz_min(start, end) >= numel;
+}
+
 blz_span blz_cpu_load(blz_worker *w, const blz_instruction *load, const blz_shift *shift, void *out)
 {
     const blz_input *input = &w->kernel->inputs[load->slot];
@@ -139,6 +152,8 @@ blz_span blz_cpu_load(blz_worker *w, const blz_instruction *load, const blz_shif
     }
     if (rows.done == w->tile.count)
         return (blz_span){out, false};
+    if (!shift && lies_outside(w, form, input->numel))
+        return (blz_span){array.first, true};
 
     blz_tile_positions(w, form, shift);
     return gather(w, &array, input->numel, out);

@@ -4,6 +4,17 @@
 
 #include <string.h>
 
+/* Where the whole tile takes one side, as it mostly does in an assignment. */
+static blz_span choose(const blz_instruction *select, const blz_span *values, int count, void *out)
+{
+    const bool takes_first = *(const uint8_t *)values[select->args[0]].data;
+    const blz_span chosen = values[select->args[takes_first ? 1 : 2]];
+    const size_t size = blz_type_size((blz_type)select->type);
+
+    memmove(out, chosen.data, chosen.uniform ? size : size * (size_t)count);
+    return (blz_span){out, chosen.uniform};
+}
+
 static blz_span apply(blz_worker *w, blz_routine_id id, int value, int count, void *out)
 {
     const blz_instruction *code = w->kernel->routines[id].code;
@@ -14,6 +25,9 @@ static blz_span apply(blz_worker *w, blz_routine_id id, int value, int count, vo
     unsigned uniform = 0;
     int arity = 0;
 
+    if (code[value].kind == BLZ_IR_APPLY && code[value].op == BLZ_OP_SELECT &&
+        values[args[0]].uniform)
+        return choose(&code[value], values, count, out);
     for (; arity < 3 && args[arity] != BLZ_NO_VALUE; arity++) {
         operands.in[arity] = values[args[arity]].data;
         uniform |= (unsigned)values[args[arity]].uniform << arity;
