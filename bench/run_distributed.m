@@ -1,9 +1,9 @@
 % Times three unchanged workloads on distributed arrays. Run it under mpirun:
 %
-%   mpirun -n 2 octave-cli -q --path build/octave bench/run_distributed.m [--gpu-sizes]
+%   mpirun -n 2 octave-cli -q --path build/octave bench/run_distributed.m [--gpu-sizes] [NAME ...]
 %
-% A time is the median ms of one call after the first, until the slowest worker is done. bench/scaling
-% compares numbers of workers. The tests check these workloads' results.
+% A time is the median ms of one call after the first, until the slowest worker is done.
+% bench/scaling compares numbers of workers. The tests check these workloads' results.
 1;
 
 function [time, bytes] = time_calls (f, outputs, inputs)
@@ -23,8 +23,12 @@ function [time, bytes] = time_calls (f, outputs, inputs)
   bytes = most(end, 2);
 end
 
-function report (name, f, outputs, inputs)
-  [time, bytes] = time_calls (f, outputs, inputs);
+function report (name, f, outputs, make_inputs)
+  names = setdiff (argv (), "--gpu-sizes");
+  if ! isempty (names) && ! any (strcmp (name, names))
+    return;
+  end
+  [time, bytes] = time_calls (f, outputs, make_inputs ());
   if spmdIndex () == 1
     printf ("%-15s %7d %10.3f %12d\n", name, spmdSize (), time, bytes);
   end
@@ -45,8 +49,8 @@ blazer.distribute ("on");
 if spmdIndex () == 1
   printf ("%-15s %7s %10s %12s\n", "workload", "workers", "ms", "bytes sent");
 end
-report ("blackscholes64", @blackscholes, 2, market_in_place (big));
-report ("montecarlo", @montecarlo, 1, {4 * big, true});
-report ("heat", @heat, 1, {rand(side, "single", "gpuArray")});
+report ("blackscholes64", @blackscholes, 2, @() market_in_place (big));
+report ("montecarlo", @montecarlo, 1, @() {4 * big, true});
+report ("heat", @heat, 1, @() {rand(side, "single", "gpuArray")});
 % Columns as long, but so few that the time is that of exchanging them.
-report ("heat_exchange", @heat, 1, {blazer.distribute(rand (side, 4 * spmdSize (), "single"))});
+report ("heat_exchange", @heat, 1, @() {blazer.distribute(rand (side, 4 * spmdSize (), "single"))});
