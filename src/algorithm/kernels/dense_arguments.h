@@ -17,4 +17,17 @@ struct blz_product {
     int64_t is_hermitian; /* then only the upper triangle need be written */
 };
 
+enum { BLZ_MOST_SWEEPS = 60 }; /* of Jacobi's method, which needs about ten */
+
+struct blz_page_work {
+    int64_t rows, columns, pages;
+    int64_t width; /* the columns of a right-hand side, or of U */
+    int64_t team;  /* the threads that share a page: a power of two */
+};
+
+struct blz_pivoting_step {
+    int64_t rows, columns;
+    int64_t step; /* -1 before the first */
+};
+
 #endif

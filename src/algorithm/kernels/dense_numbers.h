@@ -5,6 +5,18 @@
 #define MULTIPLY_ADD(a, b, c) ((a) * (b) + (c))
 #endif
 
+/* A barrier after which a block's threads see each other's writes to global memory too. */
+#ifdef __OPENCL_VERSION__
+#define FULL_BARRIER() barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
+#else
+#define FULL_BARRIER() BARRIER()
+#endif
+
+/* One of the threads that share a page. */
+typedef struct {
+    int lane, team;
+} member;
+
 typedef REAL real;
 
 #if IS_COMPLEX
@@ -64,4 +76,48 @@ FUNCTION number add_product(number sum, number a, number b)
 FUNCTION number conjugated(number z)
 {
     return number_of(real_part(z), -imaginary_part(z));
+}
+
+FUNCTION number scaled(number z, real factor)
+{
+    return number_of(real_part(z) * factor, imaginary_part(z) * factor);
+}
+
+FUNCTION number times(number a, number b)
+{
+    return add_product(number_of(0, 0), a, b);
+}
+
+/* sum + |z|^2 */
+FUNCTION real add_square(real sum, number z)
+{
+    return real_part(add_product(number_of(sum, 0), z, conjugated(z)));
+}
+
+/* Within a factor of two of the magnitude, and cheaper. */
+FUNCTION real size_of(number z)
+{
+    return fabs(real_part(z)) + fabs(imaginary_part(z));
+}
+
+FUNCTION number over(number a, number b)
+{
+#if IS_COMPLEX
+    const real size = size_of(b);
+    const number unit = number_of(b.re / size, b.im / size);
+    const number product = times(a, conjugated(unit));
+    const real divisor = add_square(0, unit) * size;
+
+    return number_of(product.re / divisor, product.im / divisor);
+#else
+    return a / b;
+#endif
+}
+
+FUNCTION void swap(GLOBAL number *a, GLOBAL number *b)
+{
+    const number first = *a;
+
+    *a = *b;
+    *b = first;
 }

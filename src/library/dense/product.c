@@ -49,16 +49,29 @@ const blz_procedure blz_direct_product_procedure = {
 
 /* ---- OpenBLAS ---- */
 
-/* out = matrix * vector, with `rows` and `depth` those of the matrix as it is oriented. */
-static void multiply_vector(blz_type type, int rows, int depth, const void *matrix, int leading,
-                            int64_t orientation, const void *vector, int step, void *out)
+/* out += matrix * vector, with `rows` and `depth` those of the matrix as it is oriented. */
+static void call_gemv(blz_type type, int rows, int depth, const void *matrix, int leading,
+                      int64_t orientation, const void *vector, int step, void *out)
 {
     const bool is_turned = orientation != BLZ_AS_STORED;
 
-    memset(out, 0, (size_t)rows * blz_type_size(type));
     blz_blas.gemv[type](blz_blas_form(orientation), is_turned ? &depth : &rows,
                         is_turned ? &rows : &depth, blz_one_of(type), matrix, &leading, vector,
                         &step, blz_one_of(type), out, &(int){1});
+}
+
+/* For a complex matrix as it is stored, OpenBLAS reads one step past the vector. The last column
+ * is therefore added by itself, as a transposed row. */
+static void multiply_vector(blz_type type, int rows, int depth, void *matrix, int leading,
+                            int64_t orientation, void *vector, int step, void *out)
+{
+    const int safe = blz_is_complex(type) && orientation == BLZ_AS_STORED ? depth - 1 : depth;
+
+    memset(out, 0, (size_t)rows * blz_type_size(type));
+    call_gemv(type, rows, safe, matrix, leading, orientation, vector, step, out);
+    if (safe < depth)
+        call_gemv(type, rows, 1, blz_element_at(matrix, type, (int64_t)safe * leading), 1,
+                  BLZ_TRANSPOSED, blz_element_at(vector, type, (int64_t)safe * step), 1, out);
 }
 
 static void multiply_page(const blz_job *job, int64_t page)
@@ -68,8 +81,8 @@ static void multiply_page(const blz_job *job, int64_t page)
     const int m = (int)p->rows, n = (int)p->columns, k = (int)p->depth;
     const int lda = (int)p->left.leading, ldb = (int)p->right.leading;
     const int64_t left = p->left.orientation, right = p->right.orientation;
-    const void *a = page_of(&job->inputs[0], &p->left, page);
-    const void *b = page_of(&job->inputs[1], &p->right, page);
+    void *a = page_of(&job->inputs[0], &p->left, page);
+    void *b = page_of(&job->inputs[1], &p->right, page);
     void *c = blz_element_at(job->output.memory, type, page * m * n);
 
     if (p->is_hermitian)

@@ -7,7 +7,10 @@
 #include "algorithm/kernels/dense_arguments.h"
 
 extern const char blz_dense_arguments_source[];
+extern const char blz_dense_elimination_source[];
+extern const char blz_dense_jacobi_source[];
 extern const char blz_dense_numbers_source[];
+extern const char blz_dense_pivoting_source[];
 extern const char blz_dense_product_source[];
 
 blz_written_kernel blz_small_kernel(const char *source, blz_type type);
@@ -16,7 +19,7 @@ blz_written_kernel blz_small_kernel(const char *source, blz_type type);
 typedef void blz_page_loop(const blz_job *job, int64_t first, int64_t end);
 
 typedef struct {
-    blz_page_loop *multiply;
+    blz_page_loop *multiply, *solve, *decompose;
 } blz_small_loops;
 
 extern const blz_small_loops blz_double_loops, blz_single_loops;

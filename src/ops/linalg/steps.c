@@ -1,5 +1,7 @@
 #include "ops/linalg/steps.h"
 
+#include <float.h>
+
 int64_t blz_pages(const blz_array *x)
 {
     int64_t pages = 1;
@@ -93,4 +95,110 @@ blz_array *blz_make_mirrored(blz_scope *s, blz_array *x)
 
     blz_array *is_diagonal = blz_make_band_mask(s, BLZ_OP_EQUAL, order, order);
     return blz_make_select(s, is_diagonal, blz_make_op(s, BLZ_OP_REAL_PART, x, NULL), whole);
+}
+
+static blz_array *make_page_view(blz_scope *s, blz_array *x, const blz_shape *shape, blz_map *map)
+{
+    blz_map_add(map, blz_pages(x), blz_rows(x) * blz_columns(x));
+    return blz_make_view(s, x, shape, map);
+}
+
+blz_array *blz_make_block(blz_scope *s, blz_array *x, int64_t row, int64_t rows, int64_t column,
+                          int64_t columns)
+{
+    const blz_shape shape = blz_page_shape(x, rows, columns);
+    blz_map map;
+
+    blz_map_start(&map, row + column * blz_rows(x));
+    blz_map_add(&map, rows, 1);
+    blz_map_add(&map, columns, blz_rows(x));
+    return make_page_view(s, x, &shape, &map);
+}
+
+blz_array *blz_make_diagonal(blz_scope *s, blz_array *x)
+{
+    const int64_t length = blz_min(blz_rows(x), blz_columns(x));
+    const blz_shape shape = blz_page_shape(x, length, 1);
+    blz_map map;
+
+    blz_map_start(&map, 0);
+    blz_map_add(&map, length, blz_rows(x) + 1);
+    return make_page_view(s, x, &shape, &map);
+}
+
+blz_array *blz_make_triangle(blz_scope *s, blz_op comparison, blz_array *x)
+{
+    return blz_make_or_else(s, blz_make_band_mask(s, comparison, blz_rows(x), blz_columns(x)), x, 0);
+}
+
+blz_array *blz_make_identity(blz_scope *s, blz_type type, const blz_shape *shape)
+{
+    blz_array *mask = blz_make_band_mask(s, BLZ_OP_EQUAL, shape->dims[0], shape->dims[1]);
+
+    return blz_make_paired(s, blz_make_cast(s, mask, type), shape);
+}
+
+double blz_epsilon(blz_type type)
+{
+    return blz_real_type(type) == BLZ_SINGLE ? FLT_EPSILON : DBL_EPSILON;
+}
+
+blz_array *blz_make_floating(blz_scope *s, blz_array *x)
+{
+    return blz_is_float(blz_type_of(x)) ? x : blz_make_cast(s, x, BLZ_DOUBLE);
+}
+
+blz_array *blz_make_with(blz_scope *s, blz_op op, blz_array *x, double number)
+{
+    return blz_make_op(s, op, x, blz_make_scalar(s, blz_real_type(blz_type_of(x)), number));
+}
+
+blz_array *blz_make_or_else(blz_scope *s, blz_array *condition, blz_array *x, double number)
+{
+    return blz_make_select(s, condition, x, blz_make_scalar(s, blz_type_of(x), number));
+}
+
+blz_array *blz_make_page_total(blz_scope *s, blz_reduction reduction, blz_array *x)
+{
+    return blz_make_reduction(s, reduction, x, BLZ_DIMENSION(0) | BLZ_DIMENSION(1));
+}
+
+blz_array *blz_make_is_finite(blz_scope *s, blz_array *x)
+{
+    const int mark = s->count;
+    blz_array *each = blz_make_op(s, BLZ_OP_IS_FINITE, x, NULL);
+
+    return blz_keep_since(s, mark, blz_make_page_total(s, BLZ_ALL, each));
+}
+
+double blz_read_number(blz_scope *s, blz_array *x)
+{
+    blz_number number = {0};
+
+    if (s->status != BLZ_OK || !blz_scope_check(s, blz_read(x, &number)))
+        return 0;
+    return blz_number_to_double(x->type, number);
+}
+
+blz_array *blz_keep_since(blz_scope *s, int mark, blz_array *x)
+{
+    if (s->status != BLZ_OK)
+        return NULL;
+    blz_node_retain(x);
+    while (s->count > mark)
+        blz_node_release(s->nodes[--s->count]);
+
+    blz_array *kept = blz_scope_hold(s, x);
+    blz_node_release(x);
+    return kept;
+}
+
+blz_array *blz_make_workspace(blz_scope *s, int mark, blz_array *x)
+{
+    if (s->status != BLZ_OK)
+        return NULL;
+
+    blz_array *copy = blz_make_computed(s, blz_keep_since(s, mark, blz_make_copy(s, x)));
+    const bool is_shared = copy && copy->numel > 0 && (copy->handles > 1 || copy->user_count > 0);
+    return is_shared ? blz_make_writable_copy(s, copy) : copy;
 }

@@ -34,6 +34,40 @@ blz_array *blz_make_band_mask(blz_scope *s, blz_op comparison, int64_t rows, int
 /* The Hermitian matrix that has x's upper triangle. */
 blz_array *blz_make_mirrored(blz_scope *s, blz_array *x);
 
+/* Each page's block that starts at this row and column. */
+blz_array *blz_make_block(blz_scope *s, blz_array *x, int64_t row, int64_t rows, int64_t column,
+                          int64_t columns);
+/* Each page's diagonal, as a column. */
+blz_array *blz_make_diagonal(blz_scope *s, blz_array *x);
+/* x where the mask of that comparison holds, and 0 elsewhere. */
+blz_array *blz_make_triangle(blz_scope *s, blz_op comparison, blz_array *x);
+blz_array *blz_make_identity(blz_scope *s, blz_type type, const blz_shape *shape);
+
+static inline blz_type blz_type_of(const blz_array *x)
+{
+    return x ? x->type : BLZ_DOUBLE;
+}
+
+/* Of a floating-point type. */
+double blz_epsilon(blz_type type);
+/* Integers and logicals become doubles. */
+blz_array *blz_make_floating(blz_scope *s, blz_array *x);
+/* x `op` a number of x's precision. */
+blz_array *blz_make_with(blz_scope *s, blz_op op, blz_array *x, double number);
+/* condition ? x : a number. */
+blz_array *blz_make_or_else(blz_scope *s, blz_array *condition, blz_array *x, double number);
+blz_array *blz_make_page_total(blz_scope *s, blz_reduction reduction, blz_array *x);
+/* Whether each page is free of Inf and NaN. */
+blz_array *blz_make_is_finite(blz_scope *s, blz_array *x);
+/* Waits for a real array of one element; 0 after a failure. */
+double blz_read_number(blz_scope *s, blz_array *x);
+
+/* A kernel stores what the scope holds of its work. This gives up the nodes that were made since
+ * the scope had `mark` of them, all but x. */
+blz_array *blz_keep_since(blz_scope *s, int mark, blz_array *x);
+/* Likewise, and gives a copy of x to write in. */
+blz_array *blz_make_workspace(blz_scope *s, int mark, blz_array *x);
+
 /* product.c. The factors conform, and are of floating-point types of one precision. */
 blz_array *blz_make_product(blz_scope *s, blz_array *a, blz_array *b);
 

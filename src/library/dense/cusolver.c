@@ -1,0 +1,95 @@
+#include "library/dense/cusolver.h"
+
+#include "base/library.h"
+#include "base/numbers.h"
+#include "device/cuda/driver.h"
+#include "device/device.h"
+#include "library/dense/cublas.h"
+
+#include <stdio.h>
+
+blz_cusolver_routines blz_cusolver;
+static blz_loading loading;
+
+/* CUDA 11 and 12 share a soname, and from 13 on it is one behind. */
+static void *open_library(void)
+{
+    char file[32];
+
+    snprintf(file, sizeof file, "libcusolver.so.%d", (int)blz_max(11, blz_cublas_major() - 1));
+    return blz_cuda_open_library(file);
+}
+
+static void load(void)
+{
+    static const char title[] = "cuSOLVER (libcusolver.so.11 or later)";
+    static const blz_symbol generic[] = {
+        {"cusolverDnCreate", (void *)&blz_cusolver.create},
+        {"cusolverDnCreateParams", (void *)&blz_cusolver.create_options},
+        {"cusolverDnXgetrf_bufferSize", (void *)&blz_cusolver.getrf_sizes},
+        {"cusolverDnXgetrf", (void *)&blz_cusolver.getrf},
+        {"cusolverDnXgetrs", (void *)&blz_cusolver.getrs},
+        {"cusolverDnXpotrf_bufferSize", (void *)&blz_cusolver.potrf_sizes},
+        {"cusolverDnXpotrf", (void *)&blz_cusolver.potrf},
+        {"cusolverDnXgeqrf_bufferSize", (void *)&blz_cusolver.geqrf_sizes},
+        {"cusolverDnXgeqrf", (void *)&blz_cusolver.geqrf},
+        {"cusolverDnXgesvd_bufferSize", (void *)&blz_cusolver.gesvd_sizes},
+        {"cusolverDnXgesvd", (void *)&blz_cusolver.gesvd},
+        {"cusolverDnXsyevd_bufferSize", (void *)&blz_cusolver.syevd_sizes},
+        {"cusolverDnXsyevd", (void *)&blz_cusolver.syevd},
+    };
+    static const blz_typed_routine typed[] = {
+        {"cusolverDn?orgqr_bufferSize", "cusolverDn?ungqr_bufferSize", blz_cusolver.ungqr_size},
+        {"cusolverDn?orgqr", "cusolverDn?ungqr", blz_cusolver.ungqr},
+        {"cusolverDn?ormqr_bufferSize", "cusolverDn?unmqr_bufferSize", blz_cusolver.unmqr_size},
+        {"cusolverDn?ormqr", "cusolverDn?unmqr", blz_cusolver.unmqr},
+    };
+    void *library = open_library();
+
+    for (int i = 0; i < BLZ_COUNT_OF(generic); i++)
+        blz_bind_function(&loading, library, title, generic[i].name, generic[i].function);
+    blz_bind_routines(&loading, library, title, "DSZC", typed, BLZ_COUNT_OF(typed));
+    if (library &&
+        blz_library_bind(library, "cusolverDnXgeev_bufferSize", (void *)&blz_cusolver.geev_sizes))
+        blz_library_bind(library, "cusolverDnXgeev", (void *)&blz_cusolver.geev);
+}
+
+blz_status blz_cusolver_load(void)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+
+    BLZ_TRY(blz_cublas_load());
+    pthread_once(&once, load);
+    return blz_loading_status(&loading);
+}
+
+/* A handle takes memory of its own, which the pool may be holding. */
+int blz_cusolver_handle(blz_device *device, void **handle, void **options)
+{
+    static void *handles[BLZ_MAX_BACKEND_DEVICES], *all_options[BLZ_MAX_BACKEND_DEVICES];
+    const int ordinal = device->info.ordinal;
+    int result = 0;
+
+    *handle = handles[ordinal];
+    *options = all_options[ordinal];
+    if (!*handle && blz_cusolver.create(handle) != 0) {
+        blz_pool_trim(device);
+        result = blz_cusolver.create(handle);
+    }
+    if (result != 0)
+        return result;
+    handles[ordinal] = *handle;
+    if (!*options)
+        result = blz_cusolver.create_options(options);
+    if (result == 0)
+        all_options[ordinal] = *options;
+    return result;
+}
+
+int blz_cusolver_type(blz_type type)
+{
+    static const int numbers[] = {
+        [BLZ_SINGLE] = 0, [BLZ_DOUBLE] = 1, [BLZ_COMPLEX_SINGLE] = 4, [BLZ_COMPLEX_DOUBLE] = 5};
+
+    return numbers[type];
+}

@@ -1,0 +1,301 @@
+/* The factorisations on CUDA. */
+#include "algorithm/gpu/sequence.h"
+#include "base/stats.h"
+#include "device/cuda/driver.h"
+#include "library/dense/cublas.h"
+#include "library/dense/cusolver.h"
+#include "library/dense/versions.h"
+
+#include <stdlib.h>
+
+/* A routine is called first to size its workspaces, and then on each page. */
+typedef struct {
+    const blz_job *job;
+    const blz_solver_detail *p;
+    void *handle, *options;
+    int type, real_type; /* as CUDA numbers them */
+    bool is_sizing;
+    int64_t page;
+    size_t device_bytes, host_bytes;
+    void *on_device, *on_host;
+    int *info;
+    int64_t pivot_count; /* set by a routine that wants room for its pivots */
+    int64_t *pivots;
+} attempt;
+
+/* Returns cuSOLVER's status. */
+typedef int routine(attempt *call);
+
+/* For a generic routine, whose two calls start with the same arguments. */
+#define SIZE_OR_RUN(call, name, ...)                                                               \
+    ((call)->is_sizing                                                                             \
+         ? blz_cusolver.name##_sizes((call)->handle, (call)->options, __VA_ARGS__,                 \
+                                     &(call)->device_bytes, &(call)->host_bytes)                   \
+         : blz_cusolver.name((call)->handle, (call)->options, __VA_ARGS__, (call)->on_device,      \
+                             (call)->device_bytes, (call)->on_host, (call)->host_bytes,            \
+                             (call)->info))
+
+static blz_status check(int result, const char *action)
+{
+    if (result == BLZ_CUSOLVER_ALLOCATION_FAILED)
+        return blz_fail(BLZ_ERR_MEMORY, "cuSOLVER ran out of device memory, and failed to %s",
+                        action);
+    if (result != 0)
+        return blz_fail(BLZ_ERR_DEVICE, "cuSOLVER failed to %s (status %d)", action, result);
+    return BLZ_OK;
+}
+
+static blz_status reserve(attempt *call, blz_sequence *sequence)
+{
+    call->on_device = blz_sequence_scratch(sequence, (int64_t)call->device_bytes + 1, 1);
+    call->info = blz_sequence_scratch(sequence, 1, sizeof *call->info);
+    if (call->pivot_count > 0)
+        call->pivots = blz_sequence_scratch(sequence, call->pivot_count, sizeof *call->pivots);
+    BLZ_TRY(sequence->status);
+    call->on_host = malloc(call->host_bytes + 1);
+    return call->on_host ? BLZ_OK : blz_fail_host_memory();
+}
+
+static blz_status run_in_context(attempt *call, blz_sequence *sequence, routine *call_routine,
+                                 const char *action)
+{
+    int *info = call->p->info;
+
+    BLZ_TRY(check(blz_cusolver_handle(call->job->device, &call->handle, &call->options), "start"));
+    BLZ_TRY(check(call_routine(call), action));
+    BLZ_TRY(reserve(call, sequence));
+
+    call->is_sizing = false;
+    for (; call->page < call->p->pages; call->page++) {
+        BLZ_TRY(check(call_routine(call), action));
+        blz_stat_add(BLZ_STAT_LAUNCHES, 1);
+        if (info)
+            BLZ_TRY(blz_cuda_check(blz_cuda.cuMemcpyDtoH_v2(info, call->info, sizeof *info), action));
+        if (info && *info != 0)
+            break;
+    }
+    return BLZ_OK;
+}
+
+static blz_status run(const blz_job *job, routine *call_routine, const char *action)
+{
+    blz_sequence sequence = blz_sequence_start(job);
+    attempt call = {.job = job,
+                    .p = job->detail,
+                    .type = blz_cusolver_type(job->output.type),
+                    .real_type = blz_cusolver_type(blz_real_type(job->output.type)),
+                    .is_sizing = true};
+
+    BLZ_TRY(blz_cuda_enter(job->device));
+    sequence.status = run_in_context(&call, &sequence, call_routine, action);
+
+    /* Queued copies may still use the host's workspace. */
+    const blz_status left =
+        blz_cuda_leave(call.host_bytes > 0 ? blz_cuda.cuStreamSynchronize(NULL) : 0, action);
+    free(call.on_host);
+    BLZ_TRY(blz_sequence_end(&sequence));
+    return left;
+}
+
+static void *output(const attempt *call, int index)
+{
+    return blz_output_page(call->job, index, call->page);
+}
+
+/* ---- Elimination ---- */
+
+static int eliminate(attempt *call, int64_t *pivots)
+{
+    const int64_t m = call->p->rows, n = call->p->columns;
+
+    if (call->is_sizing)
+        return blz_cusolver.getrf_sizes(call->handle, call->options, m, n, call->type,
+                                        output(call, 0), m, call->type, &call->device_bytes,
+                                        &call->host_bytes);
+    return blz_cusolver.getrf(call->handle, call->options, m, n, call->type, output(call, 0), m,
+                              pivots, call->type, call->on_device, call->device_bytes,
+                              call->on_host, call->host_bytes, call->info);
+}
+
+static int call_getrf(attempt *call)
+{
+    return eliminate(call, output(call, 1));
+}
+
+blz_status blz_cusolver_lu(const blz_job *job)
+{
+    return run(job, call_getrf, "find LU factors");
+}
+
+static int call_getrf_and_getrs(attempt *call)
+{
+    const int64_t n = call->p->rows;
+    const int result = eliminate(call, call->pivots);
+
+    call->pivot_count = n;
+    if (result != 0 || call->is_sizing)
+        return result;
+    return blz_cusolver.getrs(call->handle, call->options, BLZ_AS_STORED, n, call->p->width,
+                              call->type, output(call, 0), n, call->pivots, call->type,
+                              output(call, 1), n, call->info);
+}
+
+blz_status blz_cusolver_solve_pages(const blz_job *job)
+{
+    return run(job, call_getrf_and_getrs, "solve a system");
+}
+
+static int call_potrf(attempt *call)
+{
+    const int64_t n = call->p->rows;
+
+    return SIZE_OR_RUN(call, potrf, BLZ_CUBLAS_LOWER, n, call->type, output(call, 0), n, call->type);
+}
+
+blz_status blz_cusolver_cholesky(const blz_job *job)
+{
+    return run(job, call_potrf, "find a Cholesky factor");
+}
+
+blz_status blz_cusolver_substitute(const blz_job *job)
+{
+    const blz_solver_detail *p = job->detail;
+    const blz_type type = job->output.type;
+    const int triangle = p->is_upper ? BLZ_CUBLAS_UPPER : BLZ_CUBLAS_LOWER;
+    const int form = (int)p->orientation;
+    const void *a = job->inputs[0].memory;
+    void *b = job->output.memory;
+    void *handle;
+
+    BLZ_TRY(blz_cublas_enter(job->device, &handle));
+    const int result =
+        p->width == 1
+            ? blz_cublas.trsv[type](handle, triangle, form, p->is_unit, p->columns, a, p->rows, b, 1)
+            : blz_cublas.trsm[type](handle, BLZ_CUBLAS_LEFT, triangle, form, p->is_unit, p->columns,
+                                    p->width, blz_one_of(type), a, p->rows, b, p->columns);
+    blz_stat_add(BLZ_STAT_LAUNCHES, 1);
+    return blz_cublas_leave(result, "solve a triangular system");
+}
+
+/* ---- Reflections ---- */
+
+static int call_geqrf(attempt *call)
+{
+    const int64_t m = call->p->rows, n = call->p->columns;
+
+    return SIZE_OR_RUN(call, geqrf, m, n, call->type, output(call, 0), m, call->type,
+                       output(call, 1), call->type);
+}
+
+blz_status blz_cusolver_qr(const blz_job *job)
+{
+    return run(job, call_geqrf, "find QR factors");
+}
+
+/* The typed routines count their workspace in elements, and in an int. */
+static int note_room(attempt *call, int result, const int *room)
+{
+    if (result == 0 && *room < 0)
+        return BLZ_CUSOLVER_ALLOCATION_FAILED;
+    call->device_bytes = (size_t)*room * blz_type_size(call->job->output.type);
+    return result;
+}
+
+static int room_of(const attempt *call)
+{
+    return (int)(call->device_bytes / blz_type_size(call->job->output.type));
+}
+
+static int call_ungqr(attempt *call)
+{
+    const blz_operand *scales = &call->job->inputs[1];
+    const int m = call->p->rows, n = call->p->width, k = (int)scales->numel;
+    void *q = output(call, 0);
+    int room = 0;
+
+    if (call->is_sizing)
+        return note_room(
+            call, blz_cusolver.ungqr_size[scales->type](call->handle, m, n, k, q, m, scales->memory, &room),
+            &room);
+    return blz_cusolver.ungqr[scales->type](call->handle, m, n, k, q, m, scales->memory,
+                                            call->on_device, room_of(call), call->info);
+}
+
+blz_status blz_cusolver_form_q(const blz_job *job)
+{
+    const blz_solver_detail *p = job->detail;
+    const size_t bytes = (size_t)(p->rows * job->inputs[1].numel) * blz_type_size(job->output.type);
+
+    BLZ_TRY(blz_cuda_enter(job->device));
+    BLZ_TRY(blz_cuda_leave(
+        blz_cuda.cuMemcpyDtoDAsync_v2(job->output.memory, job->inputs[0].memory, bytes, NULL),
+        "copy reflectors"));
+    return run(job, call_ungqr, "form Q");
+}
+
+static int call_unmqr(attempt *call)
+{
+    const blz_type type = call->job->output.type;
+    const int form = blz_is_complex(type) ? BLZ_ADJOINT : BLZ_TRANSPOSED;
+    const int m = call->p->rows, n = call->p->width, k = (int)call->job->inputs[1].numel;
+    const void *a = call->job->inputs[0].memory, *scales = call->job->inputs[1].memory;
+    void *c = output(call, 0);
+    int room = 0;
+
+    if (call->is_sizing)
+        return note_room(call,
+                         blz_cusolver.unmqr_size[type](call->handle, BLZ_CUBLAS_LEFT, form, m, n, k,
+                                                       a, m, scales, c, m, &room),
+                         &room);
+    return blz_cusolver.unmqr[type](call->handle, BLZ_CUBLAS_LEFT, form, m, n, k, a, m, scales, c,
+                                    m, call->on_device, room_of(call), call->info);
+}
+
+blz_status blz_cusolver_reflect(const blz_job *job)
+{
+    return run(job, call_unmqr, "multiply by Q");
+}
+
+/* ---- Singular values and eigenvalues ---- */
+
+static int call_gesvd(attempt *call)
+{
+    const int64_t m = call->p->rows, n = call->p->columns, width = call->p->width;
+    const signed char vectors = (signed char)(width == 0 ? 'N' : width == n ? 'S' : 'A');
+
+    return SIZE_OR_RUN(call, gesvd, vectors, vectors, m, n, call->type, output(call, 0), m,
+                       call->real_type, output(call, 1), call->type, output(call, 2), m, call->type,
+                       output(call, 3), n, call->type);
+}
+
+blz_status blz_cusolver_svd(const blz_job *job)
+{
+    return run(job, call_gesvd, "find singular values");
+}
+
+static int call_syevd(attempt *call)
+{
+    const int64_t n = call->p->rows;
+
+    return SIZE_OR_RUN(call, syevd, call->p->width > 0, BLZ_CUBLAS_LOWER, n, call->type,
+                       output(call, 0), n, call->real_type, output(call, 1), call->type);
+}
+
+blz_status blz_cusolver_hermitian_eigen(const blz_job *job)
+{
+    return run(job, call_syevd, "find eigenvalues");
+}
+
+static int call_geev(attempt *call)
+{
+    const int64_t n = call->p->rows;
+
+    return SIZE_OR_RUN(call, geev, false, call->p->width > 0, n, call->type, output(call, 0), n,
+                       call->type, output(call, 1), call->type, NULL, n, call->type,
+                       output(call, 2), n, call->type);
+}
+
+blz_status blz_cusolver_eigen(const blz_job *job)
+{
+    return run(job, call_geev, "find eigenvalues");
+}
