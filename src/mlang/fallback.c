@@ -7,13 +7,11 @@
 /* These compute arrays: they are announced, and their results go back to the device. */
 /* clang-format off */
 const char *const blz_m_fallback_names[] = {
-    "airy", "balance", "betaincinv", "bitpack", "bitunpack", "blkmm", "chol", "chol2inv",
-    "cholinv", "cholupdate", "cond", "condest", "cosint", "cplxpair", "det", "discrete_pdf",
-    "eig", "eigs", "ellipj", "expm", "factor", "gammaincinv", "givens", "gmres", "gsvd", "hess",
-    "inv", "inverse", "kendall", "kron", "legendre", "linsolve", "logm", "lsqnonneg", "lu",
-    "mgorth", "nchoosek", "normest", "null", "ordschur", "orth", "pchip", "pinv", "planerot",
-    "poly", "polyfit", "ppval", "primes", "qr", "qz", "rank", "rcond", "roots", "rsf2csf",
-    "run_count", "schur", "sinint", "spline", "sqrtm", "svd", "sylvester", NULL};
+    "airy", "balance", "betaincinv", "bitpack", "bitunpack", "blkmm", "cholupdate", "condest",
+    "cosint", "cplxpair", "discrete_pdf", "eigs", "ellipj", "factor", "gammaincinv", "givens",
+    "gmres", "gsvd", "hess", "kendall", "legendre", "logm", "lsqnonneg", "mgorth", "nchoosek",
+    "normest", "ordschur", "pchip", "planerot", "poly", "ppval", "primes", "qz", "roots", "rsf2csf",
+    "run_count", "schur", "sinint", "spline", "sqrtm", "sylvester", NULL};
 
 /* These only look at values, and give host results. */
 const char *const blz_m_host_names[] = {

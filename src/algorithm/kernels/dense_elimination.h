@@ -64,11 +64,11 @@ void blazer(GLOBAL number *matrices, GLOBAL number *sides, const struct blz_page
         number pivot = number_of(0, 0);
         if (has_page)
             pivot = eliminate(a, b, order, width, step, m);
-        FULL_BARRIER();
+        GLOBAL_BARRIER();
         if (has_page && m.lane == 0)
             a[step * order + step] = pivot;
     }
-    FULL_BARRIER();
+    GLOBAL_BARRIER();
     if (has_page)
         substitute(a, b, order, width, m);
 }

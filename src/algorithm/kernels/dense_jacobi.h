@@ -195,13 +195,13 @@ void blazer(GLOBAL number *u, GLOBAL real *s, GLOBAL number *v, const struct blz
         start_factors(f, m);
     if (THREAD == 0)
         sweeps = 1;
-    FULL_BARRIER();
+    GLOBAL_BARRIER();
     for (int step = 0, steps = turns; step < steps; step++) {
         if (has_page && rotate_pairs(f, step % turns, m))
             sweeps = min(step / turns + 2, (int)BLZ_MOST_SWEEPS);
-        FULL_BARRIER();
+        GLOBAL_BARRIER();
         steps = sweeps * turns;
-        FULL_BARRIER();
+        GLOBAL_BARRIER();
     }
     if (has_page && m.lane == 0)
         finish_factors(f);

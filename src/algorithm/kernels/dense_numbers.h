@@ -5,13 +5,6 @@
 #define MULTIPLY_ADD(a, b, c) ((a) * (b) + (c))
 #endif
 
-/* A barrier after which a block's threads see each other's writes to global memory too. */
-#ifdef __OPENCL_VERSION__
-#define FULL_BARRIER() barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
-#else
-#define FULL_BARRIER() BARRIER()
-#endif
-
 /* One of the threads that share a page. */
 typedef struct {
     int lane, team;

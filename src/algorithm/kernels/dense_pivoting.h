@@ -54,7 +54,7 @@ void blazer(GLOBAL number *a, GLOBAL number *scales, GLOBAL int32_t *order, GLOB
         swap(&x[i], &a[chosen * p.rows + i]);
         own = i > p.step ? add_square(own, x[i]) : own;
     }
-    FULL_BARRIER();
+    GLOBAL_BARRIER();
 
     const number head = x[p.step];
     const real below = real_part(block_sum(parts, number_of(own, 0)));

@@ -20,15 +20,20 @@ static blz_status check_form(const char *function, const blz_array *x, blz_opera
     return BLZ_OK;
 }
 
+static blz_array *make_float(blz_scope *s, blz_array *x)
+{
+    return blz_is_float(x->type) ? x : blz_make_cast(s, x, BLZ_DOUBLE);
+}
+
 static void make_one_type(blz_problem *p)
 {
     blz_scope *s = &p->scope;
     blz_type type;
 
-    p->a = blz_make_floating(s, p->a);
+    p->a = make_float(s, p->a);
     if (!p->b)
         return;
-    p->b = blz_make_floating(s, p->b);
+    p->b = make_float(s, p->b);
     if (s->status == BLZ_OK &&
         blz_scope_check(s, blz_common_type(p->function, p->a->type, p->b->type, &type))) {
         p->a = blz_make_cast(s, p->a, type);

@@ -1,6 +1,7 @@
 /* The matrix product: a fused formula, Blazer's own loops, or BLAS, by its sizes. */
 #include "blazer/sparse.h"
 #include "ops/distributed/shares.h"
+#include "ops/filter/make.h"
 #include "ops/linalg/factors.h"
 #include "ops/linalg/steps.h"
 
@@ -164,11 +165,6 @@ blz_array *blz_make_product(blz_scope *s, blz_array *a, blz_array *b)
     return make_of_one_type(s, blz_make_cast(s, a, type), blz_make_cast(s, b, type), p, &shape);
 }
 
-static blz_array *make_in_precision(blz_scope *s, blz_array *x, blz_type precision)
-{
-    return blz_make_cast(s, x, blz_is_complex(x->type) ? blz_complex_type(precision) : precision);
-}
-
 blz_status blz_matmul(blz_array *a, blz_array *b, blz_array **out)
 {
     blz_scope s;
@@ -183,8 +179,8 @@ blz_status blz_matmul(blz_array *a, blz_array *b, blz_array **out)
         return blz_scope_close(&s, blz_fail_nonconformant(&s, "mtimes", a, b), out);
 
     const blz_type precision = blz_real_type(type) == BLZ_SINGLE ? BLZ_SINGLE : BLZ_DOUBLE;
-    blz_array *left = make_in_precision(&s, a, precision);
-    blz_array *product = blz_make_product(&s, left, make_in_precision(&s, b, precision));
+    blz_array *left = blz_make_floating(&s, a, precision);
+    blz_array *product = blz_make_product(&s, left, blz_make_floating(&s, b, precision));
     return blz_scope_close(&s, blz_is_integer(type) ? blz_make_cast(&s, product, type) : product,
                            out);
 }

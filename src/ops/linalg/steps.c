@@ -143,11 +143,6 @@ double blz_epsilon(blz_type type)
     return blz_real_type(type) == BLZ_SINGLE ? FLT_EPSILON : DBL_EPSILON;
 }
 
-blz_array *blz_make_floating(blz_scope *s, blz_array *x)
-{
-    return blz_is_float(blz_type_of(x)) ? x : blz_make_cast(s, x, BLZ_DOUBLE);
-}
-
 blz_array *blz_make_with(blz_scope *s, blz_op op, blz_array *x, double number)
 {
     return blz_make_op(s, op, x, blz_make_scalar(s, blz_real_type(blz_type_of(x)), number));

@@ -50,8 +50,6 @@ static inline blz_type blz_type_of(const blz_array *x)
 
 /* Of a floating-point type. */
 double blz_epsilon(blz_type type);
-/* Integers and logicals become doubles. */
-blz_array *blz_make_floating(blz_scope *s, blz_array *x);
 /* x `op` a number of x's precision. */
 blz_array *blz_make_with(blz_scope *s, blz_op op, blz_array *x, double number);
 /* condition ? x : a number. */

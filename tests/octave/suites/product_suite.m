@@ -11,10 +11,6 @@ function x = whole (type, varargin)
   x = cast (x, type(end - 5:end));
 end
 
-function types = float_types ()
-  types = {"double", "single", "complex double", "complex single"};
-end
-
 function test_products_of_every_size_and_orientation ()
   rand ("state", 1);
   sizes = {[3 4 2], [1 300 1], [150 170 1], [1 170 150], [150 1 140], [140 150 130], [500 3 3]};
@@ -31,7 +27,8 @@ end
 
 function test_blocks_and_other_views_are_factors ()
   rand ("state", 2);
-  forms = {"a(3:40, 2:30) * b(5:33, 4:20)", "a(3:40, 2:30)' * b(2:39, :)", "a(:, 1:2:end) * b(1:20, :)", ...
+  forms = {"a(3:40, 2:30) * b(5:33, 4:20)", "a(3:40, 2:30)' * b(2:39, :)", ...
+           "a(:, 1:2:end) * b(1:20, :)", ...
            "a(1:2:end, :) * b", "a(:, end:-1:1) * b", "a(7, :) * b", "a * b(9, :)'", ...
            "repmat (a(:, 1), 1, 40) * b", "reshape (a, 20, 80)' * b(1:20, :)", "(a')' * b", ...
            "a(:, 1:20)' * a(:, 1:20)", "a(:, 1:20)' * a(:, 2:21)", "a.' * a", "(a + 1)' * b"};

@@ -1,4 +1,5 @@
-/* Norms of vectors, and those of matrices that need no factorisation. */
+/* Norms of vectors and matrices. */
+#include "blazer/linalg.h"
 #include "mlang/functions/reduction/steps.h"
 
 #include <math.h>
@@ -92,8 +93,12 @@ static double read_power(blz_m_call *call, const blz_m_value *value)
 
 static blz_array *matrix_norm(blz_m_call *call, blz_array *x, double p)
 {
+    blz_array *made;
+
+    if (p == 2)
+        return BLZ_M_STEP(call, blz_page_norm(x, BLZ_NORM_2, &made));
     if (p != 1 && p != INFINITY)
-        blz_m_unsupported(call, "for a matrix, but for its 1, Inf and 'fro' norms");
+        blz_m_unsupported(call, "for a matrix, but for its 1, 2, Inf and 'fro' norms");
 
     blz_array *sums = blz_m_vector_norm(call, x, 1, BLZ_DIMENSION(p == 1 ? 0 : 1));
     return blz_m_vector_norm(call, sums, INFINITY, BLZ_EVERY_DIMENSION);
@@ -144,7 +149,7 @@ static void norms_of_lines(blz_m_call *call)
 /* clang-format off */
 const blz_m_function blz_m_norm_functions[] = {
     {"norm", norm, BLZ_M_METHOD, 1, 3, 1, 1, 0,
-     "N = norm (V)\nN = norm (V, P)\nN = norm (A, 1 | Inf | 'fro')\n"
+     "N = norm (V)\nN = norm (V, P)\nN = norm (A)\nN = norm (A, 1 | 2 | Inf | 'fro')\n"
      "N = norm (A, P, 'rows' | 'columns')"},
     {"vecnorm", norms_of_lines, BLZ_M_METHOD, 1, 3, 1, 1, 0,
      "N = vecnorm (X)\nN = vecnorm (X, P)\nN = vecnorm (X, P, DIM)"},

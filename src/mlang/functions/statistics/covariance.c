@@ -1,5 +1,7 @@
 /* Covariance and correlation. The variables are laid along two dimensions and the observations
- * along the first, so that one fused reduction takes every pair and stores none of the products. */
+ * along the first. Where all pairs share their observations, the sums are a matrix product;
+ * otherwise one fused reduction takes every pair. */
+#include "blazer/linalg.h"
 #include "mlang/algorithms.h"
 #include "mlang/functions/statistics/statistics.h"
 
@@ -11,12 +13,13 @@ typedef enum { NONE, WHOLE_ROWS, PAIRWISE } omission;
 typedef struct {
     blz_array *a, *b;  /* n x p x 1 and n x 1 x q */
     blz_array *absent; /* NULL, n x 1, or n x p x q */
+    bool is_square;    /* b holds the variables of a */
 } variables;
 
 static variables pair_up(blz_m_call *call, blz_array *x, blz_array *y, omission rule)
 {
     const int64_t dims[] = {blz_m_size_of(y, 0), 1, blz_m_size_of(y, 1)};
-    variables v = {x, blz_m_reshape(call, y, 3, dims), NULL};
+    variables v = {x, blz_m_reshape(call, y, 3, dims), NULL, x == y};
 
     if (rule == NONE)
         return v;
@@ -52,10 +55,34 @@ static blz_array *deviations_of(blz_m_call *call, const variables *v, blz_array 
     return blz_m_binary(call, "minus", x, mean);
 }
 
+/* The deviations as a matrix, with 0 for those that are left out. */
+static blz_array *factor_of(blz_m_call *call, const variables *v, blz_array *x)
+{
+    const int64_t dims[] = {blz_m_size_of(x, 0), blz_m_size_of(x, 1) * blz_m_size_of(x, 2)};
+    blz_array *deviations = deviations_of(call, v, x);
+
+    if (v->absent)
+        deviations = blz_m_replace(call, deviations, v->absent, 0);
+    return blz_m_reshape(call, deviations, 2, dims);
+}
+
+static blz_array *sums_by_product(blz_m_call *call, const variables *v)
+{
+    const int64_t dims[] = {1, blz_m_size_of(v->a, 1), blz_m_size_of(v->b, 2)};
+    blz_array *first = factor_of(call, v, v->a);
+    blz_array *second = v->is_square ? first : factor_of(call, v, v->b);
+    blz_array *adjoint = blz_m_unary(call, "conj", blz_m_permute(call, first, 2, (int[]){1, 0}));
+    blz_array *made;
+
+    return blz_m_reshape(call, BLZ_M_STEP(call, blz_matmul(adjoint, second, &made)), 3, dims);
+}
+
 static blz_array *sums_of_products(blz_m_call *call, const variables *v)
 {
-    blz_array *first = blz_m_unary(call, "conj", deviations_of(call, v, v->a));
+    if (blz_m_size_of(v->absent, 1) == 1 && blz_m_size_of(v->absent, 2) == 1)
+        return sums_by_product(call, v);
 
+    blz_array *first = blz_m_unary(call, "conj", deviations_of(call, v, v->a));
     return sum_present(call, v, blz_m_binary(call, "times", first, deviations_of(call, v, v->b)));
 }
 

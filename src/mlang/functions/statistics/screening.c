@@ -1,6 +1,7 @@
 /* Preparing data: marks of missing values, outliers and trends. */
 #include "mlang/algorithms.h"
 #include "mlang/functions/elementwise/formulas.h"
+#include "mlang/functions/linalg/steps.h"
 #include "mlang/functions/statistics/statistics.h"
 
 /* The standard deviation of normal values, over their median deviation. */
@@ -117,8 +118,12 @@ static void remove_trend(blz_m_call *call)
     along.omit_nan = blz_m_is_text(last, "omitnan");
     if (degree < 0)
         blz_m_fail(call, BLZ_ERR_ARGUMENT, "the degree cannot be negative");
-    if (degree > 1 || end > 2)
-        blz_m_unsupported(call, "for a degree above 1, or break points");
+    if (end > 2 || (degree > 1 && along.omit_nan))
+        blz_m_unsupported(call, "for break points, or 'omitnan' with a degree above 1");
+    if (degree > 1) {
+        blz_m_return_array(call, blz_m_polynomial_residual(call, x, along.dimension, degree));
+        return;
+    }
 
     blz_array *y = blz_m_centred(call, x, &along);
     if (degree == 1) {
@@ -149,7 +154,7 @@ const blz_m_function blz_m_screening_functions[] = {
      "Where X is more than 3 scaled median deviations from the median, 3 standard deviations\n"
      "from the mean, or 1.5 interquartile ranges outside the quartiles. NaN is passed over."},
     {"detrend", remove_trend, BLZ_M_METHOD, 1, 4, 1, 1, 0,
-     "Y = detrend (X)\nY = detrend (X, 0 | 1 | 'constant' | 'linear')\n"
+     "Y = detrend (X)\nY = detrend (X, DEGREE | 'constant' | 'linear')\n"
      "Y = detrend (..., 'omitnan')"},
     {0}};
 /* clang-format on */

@@ -1,0 +1,3 @@
+function types = float_types ()
+  types = {"double", "single", "complex double", "complex single"};
+end
