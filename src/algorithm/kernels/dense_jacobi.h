@@ -87,7 +87,8 @@ FUNCTION bool rotate_pair(factors f, int j, int k)
         return false;
 
     const real cotangent = (yy - xx) / (2 * overlap * lengths); /* of twice the rotation */
-    const real tangent = copysign((real)1, cotangent) / (fabs(cotangent) + hypot((real)1, cotangent));
+    const real tangent =
+        copysign((real)1, cotangent) / (fabs(cotangent) + hypot((real)1, cotangent));
     const real cosine = 1 / sqrt(1 + tangent * tangent);
     const number sine = scaled(angle, cosine * tangent / overlap);
 

@@ -34,11 +34,12 @@ FUNCTION real imaginary_part(number z)
     return z.im;
 }
 
-/* sum + a b */
+/* sum + a b. Each part of the sum gets one addition: GCC 12 miscompiles a loop that adds to a sum
+ * twice, from neighbouring values in reverse order. */
 FUNCTION number add_product(number sum, number a, number b)
 {
-    return number_of(MULTIPLY_ADD(a.re, b.re, MULTIPLY_ADD(-a.im, b.im, sum.re)),
-                     MULTIPLY_ADD(a.re, b.im, MULTIPLY_ADD(a.im, b.re, sum.im)));
+    return number_of(sum.re + MULTIPLY_ADD(a.re, b.re, -a.im * b.im),
+                     sum.im + MULTIPLY_ADD(a.re, b.im, a.im * b.re));
 }
 #else
 typedef real number;

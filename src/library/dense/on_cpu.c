@@ -208,7 +208,8 @@ blz_status blz_lapack_reflect(const blz_job *job)
 
 /* ---- Singular values and eigenvalues ---- */
 
-/* Where gesdd's extra memory keeps its parts, in bytes. A complex A and V' are copies with slack. */
+/* Where gesdd's extra memory keeps its parts, in bytes. A complex A and V' are copies with slack.
+ */
 typedef struct {
     int64_t a_size, vh_size;
     int64_t vh, reals, integers, end;

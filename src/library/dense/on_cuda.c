@@ -28,12 +28,11 @@ typedef int routine(attempt *call);
 
 /* For a generic routine, whose two calls start with the same arguments. */
 #define SIZE_OR_RUN(call, name, ...)                                                               \
-    ((call)->is_sizing                                                                             \
-         ? blz_cusolver.name##_sizes((call)->handle, (call)->options, __VA_ARGS__,                 \
-                                     &(call)->device_bytes, &(call)->host_bytes)                   \
-         : blz_cusolver.name((call)->handle, (call)->options, __VA_ARGS__, (call)->on_device,      \
-                             (call)->device_bytes, (call)->on_host, (call)->host_bytes,            \
-                             (call)->info))
+    ((call)->is_sizing ? blz_cusolver.name##_sizes((call)->handle, (call)->options, __VA_ARGS__,   \
+                                                   &(call)->device_bytes, &(call)->host_bytes)     \
+                       : blz_cusolver.name((call)->handle, (call)->options, __VA_ARGS__,           \
+                                           (call)->on_device, (call)->device_bytes,                \
+                                           (call)->on_host, (call)->host_bytes, (call)->info))
 
 static blz_status check(int result, const char *action)
 {
@@ -70,7 +69,8 @@ static blz_status run_in_context(attempt *call, blz_sequence *sequence, routine 
         BLZ_TRY(check(call_routine(call), action));
         blz_stat_add(BLZ_STAT_LAUNCHES, 1);
         if (info)
-            BLZ_TRY(blz_cuda_check(blz_cuda.cuMemcpyDtoH_v2(info, call->info, sizeof *info), action));
+            BLZ_TRY(
+                blz_cuda_check(blz_cuda.cuMemcpyDtoH_v2(info, call->info, sizeof *info), action));
         if (info && *info != 0)
             break;
     }
@@ -149,7 +149,8 @@ static int call_potrf(attempt *call)
 {
     const int64_t n = call->p->rows;
 
-    return SIZE_OR_RUN(call, potrf, BLZ_CUBLAS_LOWER, n, call->type, output(call, 0), n, call->type);
+    return SIZE_OR_RUN(call, potrf, BLZ_CUBLAS_LOWER, n, call->type, output(call, 0), n,
+                       call->type);
 }
 
 blz_status blz_cusolver_cholesky(const blz_job *job)
@@ -170,7 +171,8 @@ blz_status blz_cusolver_substitute(const blz_job *job)
     BLZ_TRY(blz_cublas_enter(job->device, &handle));
     const int result =
         p->width == 1
-            ? blz_cublas.trsv[type](handle, triangle, form, p->is_unit, p->columns, a, p->rows, b, 1)
+            ? blz_cublas.trsv[type](handle, triangle, form, p->is_unit, p->columns, a, p->rows, b,
+                                    1)
             : blz_cublas.trsm[type](handle, BLZ_CUBLAS_LEFT, triangle, form, p->is_unit, p->columns,
                                     p->width, blz_one_of(type), a, p->rows, b, p->columns);
     blz_stat_add(BLZ_STAT_LAUNCHES, 1);
@@ -214,9 +216,10 @@ static int call_ungqr(attempt *call)
     int room = 0;
 
     if (call->is_sizing)
-        return note_room(
-            call, blz_cusolver.ungqr_size[scales->type](call->handle, m, n, k, q, m, scales->memory, &room),
-            &room);
+        return note_room(call,
+                         blz_cusolver.ungqr_size[scales->type](call->handle, m, n, k, q, m,
+                                                               scales->memory, &room),
+                         &room);
     return blz_cusolver.ungqr[scales->type](call->handle, m, n, k, q, m, scales->memory,
                                             call->on_device, room_of(call), call->info);
 }

@@ -34,7 +34,8 @@ static eigensystem solve_hermitian(blz_scope *s, blz_array *a, bool with_vectors
 static blz_array *make_unpacked(blz_scope *s, blz_array *packed, blz_array *imaginary_values)
 {
     const blz_shape row = {2, {1, blz_rows(packed)}};
-    blz_array *signs = blz_make_op(s, BLZ_OP_SIGN, blz_make_reshape(s, imaginary_values, &row), NULL);
+    blz_array *signs =
+        blz_make_op(s, BLZ_OP_SIGN, blz_make_reshape(s, imaginary_values, &row), NULL);
     blz_array *own = blz_make_iota(s, BLZ_INT32, &row);
     blz_array *partner = blz_make_op(s, BLZ_OP_ADD, own, blz_make_cast(s, signs, BLZ_INT32));
     blz_array *real = blz_make_taken(s, packed, 1, blz_make_op(s, BLZ_OP_MIN, own, partner));
@@ -53,7 +54,8 @@ static eigensystem solve_general(blz_scope *s, blz_array *a, bool with_vectors)
 
     if (with_vectors)
         e.vectors = blz_make_blank(s, type, &(blz_shape){2, {order, order}});
-    run_solver(s, &blz_eigen_procedure, with_vectors, (blz_array *[]){a, e.values, e.vectors, NULL});
+    run_solver(s, &blz_eigen_procedure, with_vectors,
+               (blz_array *[]){a, e.values, e.vectors, NULL});
     if (blz_is_complex(type))
         return e;
 

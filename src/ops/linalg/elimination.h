@@ -20,7 +20,8 @@ blz_triangles blz_make_lu(blz_scope *s, blz_array *a);
  * and the factor means nothing unless that is the whole. */
 blz_triangles blz_make_cholesky(blz_scope *s, blz_array *a, int64_t *definite);
 
-/* Overwrites a stored x with the triangles' inverse times x, or its adjoint's; `order` is unused. */
+/* Overwrites a stored x with the triangles' inverse times x, or its adjoint's; `order` is unused.
+ */
 void blz_substitute(blz_scope *s, const blz_triangles *t, bool is_adjoint, blz_array *x);
 /* A \ b */
 blz_array *blz_make_substituted(blz_scope *s, const blz_triangles *t, blz_array *b);

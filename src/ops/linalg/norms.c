@@ -7,7 +7,8 @@
 static blz_array *make_frobenius(blz_scope *s, blz_array *a)
 {
     blz_array *largest = blz_make_largest(s, a);
-    blz_array *scale = blz_make_or_else(s, blz_make_with(s, BLZ_OP_GREATER, largest, 0), largest, 1);
+    blz_array *scale =
+        blz_make_or_else(s, blz_make_with(s, BLZ_OP_GREATER, largest, 0), largest, 1);
     blz_array *shares = blz_make_op(s, BLZ_OP_DIVIDE, blz_make_op(s, BLZ_OP_ABS, a, NULL), scale);
     blz_array *sum =
         blz_make_page_total(s, BLZ_SUM, blz_make_op(s, BLZ_OP_MULTIPLY, shares, shares));
@@ -72,8 +73,8 @@ static blz_array *make_condition(blz_scope *s, blz_array *a, blz_norm norm)
         ratio = blz_make_op(s, BLZ_OP_DIVIDE, size, least);
     } else {
         size = make_norm(s, a, norm);
-        ratio =
-            blz_make_op(s, BLZ_OP_MULTIPLY, size, make_norm(s, blz_make_inverse(s, a, &rcond), norm));
+        ratio = blz_make_op(s, BLZ_OP_MULTIPLY, size,
+                            make_norm(s, blz_make_inverse(s, a, &rcond), norm));
     }
     return blz_make_or_else(s, blz_make_with(s, BLZ_OP_GREATER, size, 0), ratio, INFINITY);
 }

@@ -103,8 +103,8 @@ blz_status blz_matrix_exponential(blz_array *a, blz_array **out)
         return blz_problem_close(&p);
 
     const blz_shape shape = blz_page_shape(a, blz_rows(a), blz_rows(a));
-    const blz_survey survey = a->numel > 1 ? blz_survey_matrix(s, p.a)
-                                           : (blz_survey){.is_upper = true, .is_lower = true};
+    const blz_survey survey =
+        a->numel > 1 ? blz_survey_matrix(s, p.a) : (blz_survey){.is_upper = true, .is_lower = true};
     if (survey.is_upper && survey.is_lower)
         p.results[0] = blz_make_triangle(s, BLZ_OP_EQUAL, blz_make_op(s, BLZ_OP_EXP, p.a, NULL));
     else if (!survey.is_finite || isinf(survey.norm))

@@ -6,7 +6,12 @@
 
 enum { BLZ_MAX_PROBLEM_RESULTS = 3 };
 
-typedef enum { BLZ_ANY_PAGES, BLZ_SQUARE_PAGES, BLZ_ANY_MATRIX, BLZ_SQUARE_MATRIX } blz_operand_form;
+typedef enum {
+    BLZ_ANY_PAGES,
+    BLZ_SQUARE_PAGES,
+    BLZ_ANY_MATRIX,
+    BLZ_SQUARE_MATRIX
+} blz_operand_form;
 
 typedef struct {
     blz_scope scope;

@@ -128,7 +128,8 @@ blz_array *blz_make_diagonal(blz_scope *s, blz_array *x)
 
 blz_array *blz_make_triangle(blz_scope *s, blz_op comparison, blz_array *x)
 {
-    return blz_make_or_else(s, blz_make_band_mask(s, comparison, blz_rows(x), blz_columns(x)), x, 0);
+    return blz_make_or_else(s, blz_make_band_mask(s, comparison, blz_rows(x), blz_columns(x)), x,
+                            0);
 }
 
 blz_array *blz_make_identity(blz_scope *s, blz_type type, const blz_shape *shape)

@@ -48,7 +48,8 @@ static blz_array *make_widened(blz_scope *s, blz_array *a, int64_t columns)
         return a;
 
     blz_array *places = blz_make_iota(s, BLZ_INT32, &(blz_shape){2, {1, columns}});
-    return blz_make_taken(s, a, 1, blz_make_with(s, BLZ_OP_MIN, places, (double)blz_columns(a) - 1));
+    return blz_make_taken(s, a, 1,
+                          blz_make_with(s, BLZ_OP_MIN, places, (double)blz_columns(a) - 1));
 }
 
 /* These two take tall, finite pages, made since `mark`. */
@@ -104,8 +105,8 @@ static blz_array *make_page_scales(blz_scope *s, blz_array *a)
 {
     const int mark = s->count;
     blz_array *largest = blz_make_largest(s, a);
-    blz_array *scales = blz_make_with(s, BLZ_OP_DIVIDE, blz_make_op(s, BLZ_OP_SPACING, largest, NULL),
-                                      blz_epsilon(a->type));
+    blz_array *scales = blz_make_with(
+        s, BLZ_OP_DIVIDE, blz_make_op(s, BLZ_OP_SPACING, largest, NULL), blz_epsilon(a->type));
 
     return blz_keep_since(s, mark, scales);
 }
@@ -126,7 +127,8 @@ blz_svd_factors blz_make_svd(blz_scope *s, blz_array *a, blz_svd_form form)
 
     tall = blz_make_or_else(s, is_finite, tall, 0);
 
-    blz_svd_factors f = is_small ? run_jacobi(s, mark, tall, work) : run_library(s, mark, tall, work);
+    blz_svd_factors f =
+        is_small ? run_jacobi(s, mark, tall, work) : run_library(s, mark, tall, work);
     f.s = blz_make_or_else(s, is_finite, blz_make_op(s, BLZ_OP_MULTIPLY, f.s, scales), NAN);
     if (form == BLZ_VALUES_ONLY)
         return (blz_svd_factors){.s = f.s};

@@ -15,8 +15,8 @@ function specs = linear_algebra_specs ()
     spec("mldivide", {"x \\ y", "triu (x) \\ y", "tril (x) \\ real (y)", "mldivide (x' * x, y)"}, ...
          squares{:})
     spec("mrdivide", {"mrdivide (y, x)"}, matrices{:})
-    spec("mpower", {"mpower (x, 3)", "x ^ 0", "x ^ -2", "x ^ 0.5", "0.9 ^ x", "(-x) ^ 1.5"}, ...
-         squares{:})
+    spec("mpower", {"mpower (x, 3)", "x ^ 0", "x ^ -2", "x ^ 0.5", "0.9 ^ x", ...
+                    "(-kron (x, [2 1; 0 1])) ^ 1.5"}, squares{:})
     % Integers keep their class, as in MATLAB.
     spec("kron", {"kron (x, y)", "kron (x, [1; 2], y')"}, "types", {"float", "complex", "logical"}, ...
          "shapes", @(dims) numel (dims) == 2)
@@ -25,7 +25,7 @@ function specs = linear_algebra_specs ()
     spec("inverse", {"inverse (x)"}, squares{:})
     spec("pinv", {"pinv (x)", "pinv (x, 20)"}, matrices{:})
     spec("cholinv", {"cholinv (x)"}, definite{:})
-    spec("chol2inv", {"chol2inv (triu (x))"}, squares{:})
+    spec("chol2inv", {"chol2inv (triu (x))"}, definite{:})
     spec("linsolve", {"linsolve (x, y)", "linsolve (triu (x), y, struct ('UT', true, 'TRANSA', true))", ...
                       {"linsolve (x, y, struct ('LT', true))", "tril (x) \\ y"}}, squares{:})
     spec("det", {"det (x)", "det (flipud (x))"}, squares{:})
@@ -33,8 +33,10 @@ function specs = linear_algebra_specs ()
     spec("rcond", {"rcond (x)", "rcond (tril (x))", "rcond (x' * x)"}, squares{:})
     spec("cond", {"cond (x)", "cond (x, 1)", "cond (x, Inf)", "cond (x, 'fro')"}, squares{:})
     spec("norm", {"norm (x)", "norm (x', 2)"}, matrices{:})
-    spec("lu", {"lu (flipud (x))", "nth (2, @lu, x)", "nth (3, @lu, flipud (x), 'vector')", ...
-                "nth (3, @lu, circshift (x, 1))"}, matrices{:})
+    % The vector is a row, as in MATLAB.
+    spec("lu", {"lu (flipud (x))", "nth (2, @lu, x)", "nth (3, @lu, circshift (x, 1))", ...
+                {"nth (3, @lu, flipud (x), 'vector')", "nth (3, @lu, flipud (x), 'vector')(:)'"}}, ...
+         matrices{:})
     spec("chol", {"chol (x)", "chol (x, 'lower')", "nth (2, @chol, -x)"}, definite{:})
     % With one output MATLAB gives R alone, and Octave 7 the reflectors beneath it too.
     spec("qr", {{"abs (qr (x))", "abs (triu (qr (x)))"}, "abs (nth (2, @qr, x', 0))"}, matrices{:})
@@ -78,5 +80,5 @@ end
 
 function x = gram (x)
   x = dominant (x)' * dominant (x) / 256;
-  x = (x + x') / 2;
+  x = (x + x') / 2 + full (eye (rows (x)));
 end

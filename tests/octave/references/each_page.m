@@ -8,8 +8,8 @@ function out = each_page (f, varargin)
     varargin{k} = varargin{k} + zeros (size (pages), class (varargin{k}));
   end
   for k = numel (pages):-1:1
-    arguments = cellfun (@(x) x(:, :, k), varargin, "UniformOutput", false);
-    out(:, :, k) = f (arguments{:});
+    pages_of_each = cellfun (@(x) x(:, :, k), varargin, "UniformOutput", false);
+    out(:, :, k) = f (pages_of_each{:});
   end
   out = reshape (out, [rows(out), columns(out), size(pages)(3:end)]);
 end

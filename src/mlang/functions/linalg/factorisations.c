@@ -98,8 +98,8 @@ static void cholesky(blz_m_call *call)
 /* With a second matrix B, the first result is Q' B. */
 static void qr(blz_m_call *call)
 {
-    const bool has_side = call->count > 1 && blz_m_is_numeric(&call->args[1]) &&
-                          !is_zero_flag(call, &call->args[1]);
+    const bool has_side =
+        call->count > 1 && blz_m_is_numeric(&call->args[1]) && !is_zero_flag(call, &call->args[1]);
     const flags given = read_flags(call, has_side ? 2 : 1, true);
     blz_array *a = blz_m_operand(call, 0);
     blz_array *made[3] = {NULL};
@@ -114,7 +114,8 @@ static void qr(blz_m_call *call)
     else if (has_side)
         made[0] = blz_m_product(call, blz_m_adjoint(call, made[0]), blz_m_float_operand(call, 1));
     if (call->wanted > 2)
-        made[2] = permutation(call, made[2], given.as_vector || (given.is_zero && !given.as_matrix));
+        made[2] =
+            permutation(call, made[2], given.as_vector || (given.is_zero && !given.as_matrix));
     blz_m_return_wanted(call, 3, made);
 }
 
@@ -143,8 +144,8 @@ void blz_m_run_svd(blz_m_call *call)
 
 static void eigen(blz_m_call *call)
 {
-    static const char *const names[] = {"vector", "matrix", "balance", "chol", "nobalance", "qz",
-                                        NULL};
+    static const char *const names[] = {"vector",    "matrix", "balance", "chol",
+                                        "nobalance", "qz",     NULL};
     enum { VECTOR, MATRIX, BALANCE, CHOL };
     const bool is_pair = call->count > 1 && call->args[1].kind != BLZ_M_TEXT;
     bool as_matrix = call->wanted > 1;

@@ -65,12 +65,13 @@ blz_array *blz_m_polynomial_residual(blz_m_call *call, blz_array *x, int dimensi
     if (degree >= length - 1)
         return blz_m_binary(call, "minus", x, x);
 
-    blz_array *places = blz_m_with(call, "rdivide", blz_m_places(call, 0, length), (double)length - 1);
+    blz_array *places =
+        blz_m_with(call, "rdivide", blz_m_places(call, 0, length), (double)length - 1);
     blz_array *times = blz_m_with(call, "minus", blz_m_with(call, "times", places, 2), 1);
     blz_array *angles = blz_m_binary(call, "times", blz_m_unary(call, "acos", times),
                                      blz_m_places(call, 1, degree + 1));
-    blz_array *terms = blz_m_convert(call, blz_m_unary(call, "cos", angles),
-                                     blz_real_type(blz_m_type_of(x)));
+    blz_array *terms =
+        blz_m_convert(call, blz_m_unary(call, "cos", angles), blz_real_type(blz_m_type_of(x)));
     blz_array *made[2] = {NULL};
 
     if (blz_m_ok(call))

@@ -10,14 +10,19 @@ enum { MOST_PAGE_RESULTS = 8 };
 /* The row that does to all pages at once what the named function does to one; NULL if none does. */
 static const blz_m_function *find_batched(const char *name, int inputs)
 {
-    static const char *const pairs[][2] = {
-        {"mtimes", "pagemtimes"},     {"mldivide", "pagemldivide"},
-        {"mrdivide", "pagemrdivide"}, {"inv", "pageinv"},
-        {"svd", "pagesvd"},           {"norm", "pagenorm"},
-        {"transpose", "pagetranspose"}, {"ctranspose", "pagectranspose"},
-        {"fliplr", "fliplr"},         {"flipud", "flipud"},
-        {"rot90", "rot90"},           {"ldivide", "ldivide"},
-        {"complex", "complex"}};
+    static const char *const pairs[][2] = {{"mtimes", "pagemtimes"},
+                                           {"mldivide", "pagemldivide"},
+                                           {"mrdivide", "pagemrdivide"},
+                                           {"inv", "pageinv"},
+                                           {"svd", "pagesvd"},
+                                           {"norm", "pagenorm"},
+                                           {"transpose", "pagetranspose"},
+                                           {"ctranspose", "pagectranspose"},
+                                           {"fliplr", "fliplr"},
+                                           {"flipud", "flipud"},
+                                           {"rot90", "rot90"},
+                                           {"ldivide", "ldivide"},
+                                           {"complex", "complex"}};
     blz_op op;
 
     for (int i = 0; i < BLZ_COUNT_OF(pairs); i++) {
@@ -70,7 +75,8 @@ static blz_shape common_pages(blz_m_call *call)
         for (int d = 2; blz_m_is_numeric(x) && d < x->rank && d < BLZ_MAX_DIMS; d++) {
             const int64_t size = blz_shape_dim(&pages, d);
             if (size != 1 && x->dims[d] != 1 && x->dims[d] != size)
-                blz_m_fail(call, BLZ_ERR_SIZE, "the inputs' pages differ along dimension %d", d + 1);
+                blz_m_fail(call, BLZ_ERR_SIZE, "the inputs' pages differ along dimension %d",
+                           d + 1);
             pages.dims[d] = size == 1 ? x->dims[d] : size;
             pages.rank = (int)blz_max(pages.rank, d + 1);
         }
@@ -142,7 +148,8 @@ static void run_on_each_page(blz_m_call *call)
 
 static void for_each_page(blz_m_call *call)
 {
-    const char *name = call->args[0].kind == BLZ_M_HANDLE && call->args[0].data ? call->args[0].data : "";
+    const char *name =
+        call->args[0].kind == BLZ_M_HANDLE && call->args[0].data ? call->args[0].data : "";
     const blz_m_function *batched = name[0] ? find_batched(name, call->count - 1) : NULL;
     const bool is_triangle = strcmp(name, "triu") == 0 || strcmp(name, "tril") == 0;
 

@@ -66,9 +66,11 @@ static blz_array *rconds_of(blz_m_call *call, blz_array *a, blz_array *inverses)
 {
     blz_array *size = norms_of(call, a, BLZ_NORM_1);
     blz_array *inverse_size = norms_of(call, inverses, BLZ_NORM_1);
-    blz_array *rconds = blz_m_with(call, "power", blz_m_binary(call, "times", size, inverse_size), -1);
+    blz_array *rconds =
+        blz_m_with(call, "power", blz_m_binary(call, "times", size, inverse_size), -1);
 
-    return blz_m_select(call, blz_m_unary(call, "isinf", inverse_size), blz_m_scalar(call, 0), rconds);
+    return blz_m_select(call, blz_m_unary(call, "isinf", inverse_size), blz_m_scalar(call, 0),
+                        rconds);
 }
 
 static void invert_pages(blz_m_call *call)
@@ -113,8 +115,8 @@ static void measure_pages(blz_m_call *call)
     blz_array *x = call->args[0].array;
     const blz_norm norm = blz_m_read_norm(call, 1);
 
-    blz_m_return_array(call,
-                       norms_of(call, blz_m_size_of(x, 0) == 1 ? blz_m_transposed(call, x) : x, norm));
+    blz_m_return_array(
+        call, norms_of(call, blz_m_size_of(x, 0) == 1 ? blz_m_transposed(call, x) : x, norm));
 }
 
 /* clang-format off */
