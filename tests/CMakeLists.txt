@@ -41,6 +41,20 @@ target_link_libraries(column_means PRIVATE blazer)
 add_test_on(cpu c_example column_means)
 set_tests_properties(c_example PROPERTIES PASS_REGULAR_EXPRESSION "^2 5 8\n$")
 
+# A sanitizer refuses to load a library that looks in itself first.
+add_executable(other_blas c/other_blas.c)
+target_link_libraries(other_blas PRIVATE blazer)
+set_target_properties(other_blas PROPERTIES ENABLE_EXPORTS ON)
+if(NOT BLAZER_SANITIZE)
+    add_test_on(cpu c_beside_another_blas other_blas)
+    file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/broken/libopenblas.so.0 "")
+    add_test_on(cpu c_without_openblas
+        ${CMAKE_COMMAND} -E env LD_LIBRARY_PATH=${CMAKE_CURRENT_BINARY_DIR}/broken
+        $<TARGET_FILE:other_blas>)
+    set_tests_properties(c_without_openblas PROPERTIES
+        PASS_REGULAR_EXPRESSION "^OpenBLAS .libopenblas.so.0. was not found\n$")
+endif()
+
 find_path(CMOCKA_INCLUDE_DIR cmocka.h)
 find_library(CMOCKA_LIBRARY cmocka)
 if(NOT CMOCKA_INCLUDE_DIR OR NOT CMOCKA_LIBRARY)

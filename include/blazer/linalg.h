@@ -45,7 +45,8 @@ BLZ_API blz_status blz_inverse(blz_array *a, blz_array **out, double *rcond);
  * largest of them, times the longer side, times epsilon. With Inf or NaN in A, all is NaN. */
 BLZ_API blz_status blz_pseudoinverse(blz_array *a, double tolerance, blz_array **out);
 /* The least-squares polynomial through the points, as a row with the highest power first. x and y
- * have as many elements, in any shape. `rcond` is that of the powers, each scaled to at most 1. */
+ * have as many elements, in any shape. If they are too few, the highest coefficients are 0.
+ * `rcond` is that of the powers, each scaled to at most 1. */
 BLZ_API blz_status blz_polynomial_fit(blz_array *x, blz_array *y, int64_t degree,
                                       blz_array **coefficients, double *rcond);
 

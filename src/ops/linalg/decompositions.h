@@ -1,4 +1,4 @@
-/* The orthogonal factorisations, as steps. No matrix is empty. */
+/* Factorisations and solvers, as steps. No matrix is empty unless a comment says so. */
 #ifndef BLZ_OPS_LINALG_DECOMPOSITIONS_H
 #define BLZ_OPS_LINALG_DECOMPOSITIONS_H
 
@@ -25,7 +25,8 @@ blz_array *blz_make_least_norm(blz_scope *s, blz_array *a, blz_array *b);
 /* Fails for a matrix with Inf or NaN. */
 bool blz_require_finite(blz_problem *p);
 
-/* solve.c */
+/* solve.c. These two take empty matrices too. */
+blz_array *blz_make_solution(blz_scope *s, blz_array *a, blz_array *b, double *rcond);
 blz_array *blz_make_inverse(blz_scope *s, blz_array *a, double *rcond);
 
 #endif

@@ -152,3 +152,10 @@ blz_status blz_problem_close(blz_problem *p)
     }
     return status;
 }
+
+blz_status blz_problem_close_with(blz_problem *p, double number, double *place)
+{
+    if (place)
+        *place = number;
+    return blz_problem_close(p);
+}

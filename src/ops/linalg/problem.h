@@ -31,5 +31,7 @@ bool blz_problem_open(blz_problem *p, int operands, int required, blz_operand_fo
 bool blz_problem_need_solver(blz_problem *p);
 /* Hands the results over, on the operands' own device. */
 blz_status blz_problem_close(blz_problem *p);
+/* Likewise, and a number too unless its place is NULL. */
+blz_status blz_problem_close_with(blz_problem *p, double number, double *place);
 
 #endif

@@ -2,7 +2,6 @@
 #include "ops/linalg/decompositions.h"
 #include "ops/linalg/elimination.h"
 
-#include <inttypes.h>
 #include <math.h>
 
 typedef struct {
@@ -53,7 +52,7 @@ static square_system factorise(blz_scope *s, blz_array *a)
     return system;
 }
 
-static blz_array *make_solution(blz_scope *s, blz_array *a, blz_array *b, double *rcond)
+blz_array *blz_make_solution(blz_scope *s, blz_array *a, blz_array *b, double *rcond)
 {
     blz_shape shape;
 
@@ -72,13 +71,6 @@ static blz_array *make_solution(blz_scope *s, blz_array *a, blz_array *b, double
     return blz_make_substituted(s, &system.triangles, b);
 }
 
-static blz_status close_with(blz_problem *p, double found, double *rcond)
-{
-    if (rcond)
-        *rcond = found;
-    return blz_problem_close(p);
-}
-
 blz_status blz_solve(blz_array *a, blz_array *b, blz_array **x, double *rcond)
 {
     blz_problem p = {.function = "mldivide", .a = a, .b = b, .places = {x}};
@@ -87,8 +79,8 @@ blz_status blz_solve(blz_array *a, blz_array *b, blz_array **x, double *rcond)
     if (blz_problem_open(&p, 2, 1, BLZ_ANY_MATRIX) && blz_rows(a) != blz_rows(b))
         blz_fail_nonconformant(&p.scope, p.function, a, b);
     if (blz_problem_need_solver(&p))
-        p.results[0] = make_solution(&p.scope, p.a, p.b, &found);
-    return close_with(&p, found, rcond);
+        p.results[0] = blz_make_solution(&p.scope, p.a, p.b, &found);
+    return blz_problem_close_with(&p, found, rcond);
 }
 
 blz_array *blz_make_inverse(blz_scope *s, blz_array *a, double *rcond)
@@ -123,7 +115,7 @@ blz_status blz_inverse(blz_array *a, blz_array **out, double *rcond)
 
     if (blz_problem_open(&p, 1, 1, BLZ_SQUARE_MATRIX) && blz_problem_need_solver(&p))
         p.results[0] = blz_make_inverse(&p.scope, p.a, &found);
-    return close_with(&p, found, rcond);
+    return blz_problem_close_with(&p, found, rcond);
 }
 
 blz_status blz_reciprocal_condition(blz_array *a, double *rcond)
@@ -134,66 +126,5 @@ blz_status blz_reciprocal_condition(blz_array *a, double *rcond)
     BLZ_REQUIRE(rcond);
     if (blz_problem_open(&p, 1, 0, BLZ_SQUARE_MATRIX) && blz_problem_need_solver(&p))
         found = p.a->numel == 0 ? INFINITY : factorise(&p.scope, p.a).rcond;
-    return close_with(&p, found, rcond);
-}
-
-/* By squaring: a real power function would refuse a negative x, and a complex one is inexact. */
-static blz_array *make_powers(blz_scope *s, blz_array *x, int64_t degree)
-{
-    blz_array *places = blz_make_iota(s, BLZ_INT32, &(blz_shape){2, {1, degree + 1}});
-    blz_array *exponents =
-        blz_make_op(s, BLZ_OP_SUBTRACT, blz_make_scalar(s, BLZ_INT32, (double)degree), places);
-    blz_array *powers =
-        blz_make_filled(s, blz_type_of(x), &(blz_shape){2, {blz_rows(x), degree + 1}}, 1);
-
-    for (int64_t bit = 1; bit <= degree; bit *= 2) {
-        blz_array *has_bit = blz_make_with(s, BLZ_OP_BIT_AND, exponents, (double)bit);
-        powers = blz_make_select(s, has_bit, blz_make_op(s, BLZ_OP_MULTIPLY, powers, x), powers);
-        x = blz_make_op(s, BLZ_OP_MULTIPLY, x, x);
-    }
-    return powers;
-}
-
-/* Powers differ so much in size that, unscaled, the low ones would pass for rounding errors. With
- * too few points they stay as they are, so that the coefficients have the least norm. */
-static blz_array *make_fit(blz_scope *s, blz_array *x, blz_array *y, int64_t degree, double *rcond)
-{
-    const blz_shape column = {2, {x->numel, 1}};
-    const int mark = s->count;
-    blz_array *powers = make_powers(s, blz_make_reshape(s, x, &column), degree);
-    blz_array *sizes = blz_make_scalar(s, blz_real_type(x->type), 1);
-
-    if (x->numel > degree) {
-        powers = blz_keep_since(s, mark, powers);
-        sizes = blz_make_reduction(s, BLZ_MAX, blz_make_op(s, BLZ_OP_ABS, powers, NULL),
-                                   BLZ_DIMENSION(0));
-        sizes = blz_make_or_else(s, blz_make_with(s, BLZ_OP_GREATER, sizes, 0), sizes, 1);
-    }
-
-    blz_array *solution = make_solution(s, blz_make_op(s, BLZ_OP_DIVIDE, powers, sizes),
-                                        blz_make_reshape(s, y, &column), rcond);
-    return blz_make_op(s, BLZ_OP_DIVIDE, blz_make_transposed(s, solution), sizes);
-}
-
-blz_status blz_polynomial_fit(blz_array *x, blz_array *y, int64_t degree, blz_array **coefficients,
-                              double *rcond)
-{
-    blz_problem p = {.function = "polyfit", .a = x, .b = y, .places = {coefficients}};
-    blz_scope *s = &p.scope;
-    blz_shape powers;
-    double found = 0;
-
-    if (!blz_problem_open(&p, 2, 1, BLZ_ANY_PAGES))
-        return close_with(&p, found, rcond);
-    if (x->numel != y->numel)
-        blz_scope_fail(s, BLZ_ERR_SIZE, "polyfit: X and Y must have the same number of points");
-    else if (degree < 0)
-        blz_scope_fail(s, BLZ_ERR_ARGUMENT, "polyfit: the degree cannot be %" PRId64, degree);
-    else if (degree >= INT32_MAX || x->numel > INT32_MAX)
-        blz_scope_fail(s, BLZ_ERR_LIMIT, "polyfit: the system is too large for LAPACK");
-    else
-        s->status = blz_shape_make(2, (int64_t[]){x->numel, degree + 1}, &powers);
-    if (blz_problem_need_solver(&p))
-        p.results[0] = make_fit(s, p.a, p.b, degree, &found);
-    return close_with(&p, found, rcond);
+    return blz_problem_close_with(&p, found, rcond);
 }

@@ -202,6 +202,7 @@ function test_singular_systems_warn_as_on_the_host ()
   end
   [identifier, ~, estimate] = warning_of (@() inv (gpuArray ([1 2; 2 4])));
   assert (isempty (identifier) && estimate == 0);
+  assert (warning_of (@() cond (gpuArray ([1 2; 2 4]), 1)), "Octave:singular-matrix");
   assert (warning_of (@() gpuArray ([1 2; 2 4]) ^ -1), "Octave:singular-matrix");
   assert (warning_of (@() gpuArray (hilb (14)) \ ones (14, 1)), "Octave:nearly-singular-matrix");
 end
@@ -281,7 +282,9 @@ function test_polyfit_with_its_details ()
   assert (gather ([p, mu, S.normr, S.df, S.yf]), [host_p, host_mu, host_S.normr, 44, host_S.yf], 1e-10);
   assert (gather ([S.R' * S.R, S.C]), [host_S.X' * host_S.X, host_S.C], 1e-10);
   assert (gather (polyval (polyfit (gpuArray (x), y, 5), x)), host_S.yf, 1e-9);
-  assert (gather (polyfit (gpuArray (1:2), [1 4], 2)), polyfit (1:2, [1 4], 2), 1e-14);
+  [identifier, p] = warning_of (@() polyfit (gpuArray (1:2), [1 4], 3));
+  assert (identifier, "blazer:polyfit");
+  assert (gather (p), [0 0 3 -2], 1e-14);
 end
 
 function test_factorisations_leave_their_operands_alone ()

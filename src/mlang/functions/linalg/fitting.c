@@ -48,6 +48,9 @@ static void fit_polynomial(blz_m_call *call)
     }
 
     blz_array *fit = BLZ_M_STEP(call, blz_polynomial_fit(x, y, degree, &made, &rcond));
+    if (blz_m_ok(call) && degree >= blz_m_numel(&call->args[0]))
+        blz_warn("blazer:polyfit", "polyfit: the degree is not below the number of points, so the "
+                                   "solution is not unique");
     blz_m_warn_if_singular(call, rcond, blz_m_type_of(fit));
     blz_m_return_array(call, fit);
     if (call->wanted > 1)

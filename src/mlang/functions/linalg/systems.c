@@ -1,6 +1,7 @@
 /* Inverses, systems with a known structure, and the measures of a matrix. */
 #include "mlang/functions/linalg/steps.h"
 
+#include <math.h>
 #include <string.h>
 
 typedef enum { OF_MATRIX, OF_FACTOR } cholesky_operand;
@@ -130,12 +131,21 @@ static void determinant(blz_m_call *call)
     return_with_rcond(call, d, call->wanted > 1 ? rcond_of(call, a) : 0);
 }
 
+/* Any norm but the 2-norm takes the inverse, and with it the warning. */
 static void condition(blz_m_call *call)
 {
-    const blz_norm norm = blz_m_read_norm(call, 1);
+    const bool has_power = call->count > 1 && blz_m_is_numeric(&call->args[1]);
+    const double p = has_power ? blz_m_number(call, &call->args[1], "the norm") : 2;
     blz_array *made;
 
-    blz_m_return_array(call, BLZ_M_STEP(call, blz_condition(call->args[0].array, norm, &made)));
+    if (p > 1 && p != 2 && isfinite(p))
+        blz_m_unsupported(call, "but for the 1, 2, Inf and 'fro' norms");
+
+    const blz_norm norm = blz_m_read_norm(call, 1);
+    blz_array *number = BLZ_M_STEP(call, blz_condition(call->args[0].array, norm, &made));
+    if (norm != BLZ_NORM_2)
+        blz_m_warn_if_singular(call, 1 / blz_m_read(call, number), blz_m_type_of(number));
+    blz_m_return_array(call, number);
 }
 
 /* clang-format off */
