@@ -12,7 +12,7 @@ function specs = operator_specs ()
              "prepare", @(x) merge (isinteger (x), min (abs (x), 5), x))
     spec("power", {"power (x, y)", "x .^ 3", "2 .^ x"}, "types", "complex", "ulps", 64)
     spec("mtimes", {"mtimes (x, 2)", "3 * x"})
-    spec("mtimes", {"x * y'", "x' * y", "x.' * y", "x' * x", "x * x'", "x * real (y)'"}, ...
+    spec("mtimes", {"mtimes (x, y')", "x' * y", "x.' * y", "x' * x", "x * x'", "x * real (y)'"}, ...
          "types", {"float", "complex", "logical"}, "shapes", @(dims) numel (dims) == 2, "ulps", 1)
     spec("mrdivide", {"mrdivide (x, 4)"})
     spec("mldivide", {"mldivide (4, x)"})

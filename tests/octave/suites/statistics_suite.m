@@ -193,7 +193,7 @@ end
 
 function test_other_forms_fall_back_openly ()
   x = gpuArray ([1 2; 3 4]);
-  assert_error (@() norm (x), "no device version");
+  assert_error (@() norm (x, 3), "no device version");
   assert_error (@() accumarray (x(:), 1, [], @(v) 2 * sum (v)), "no device version");
   assert_error (@() accumarray (x, 1, [], [], 0, true), "no device version");
 end
