@@ -7,12 +7,13 @@
 1;
 
 function least = time_call (f, inputs, outputs)
+  device = gpuDevice ();
   least = Inf;
   for turn = 0:2
     results = cell (1, outputs);
     started = tic ();
     [results{:}] = f (inputs{:});
-    wait (gpuDevice ());
+    wait (device);
     least = min (least, merge (turn > 0, 1e3 * toc (started), Inf));
   end
 end

@@ -1,81 +1,90 @@
 /* Each page's singular values, by one-sided Jacobi: pairs of columns are rotated until all are
- * orthogonal. A page has no more columns than rows, and its largest element is about 1. */
+ * orthogonal. A page has no more columns than rows, and its largest element is about 1. U and V are
+ * stored by rows, so that the threads of a team, which each take a pair, read neighbours. */
 
 #define EPSILON (sizeof(real) == 4 ? (real)1.1920929e-7F : (real)2.220446e-16F)
 /* A column whose squares add up to less is lost in the rounding of the others. */
 #define NEGLIGIBLE (EPSILON * EPSILON / 1024)
 
+/* Element (i, j) is at[i * pitch + j], so a loop down a column steps by `pitch` up to `end`. */
 typedef struct {
-    GLOBAL number *u; /* starts as the page, with room for `width` columns */
+    GLOBAL number *at;
+    int pitch, end;
+} matrix;
+
+typedef struct {
+    matrix u; /* starts as the page, with room for `width` columns */
     GLOBAL real *s;
-    GLOBAL number *v;
+    matrix v; /* has no rows if the vectors are not wanted */
     int rows, columns;
-    int width; /* 0 if the vectors are not wanted, and `v` is then unused */
+    int width; /* likewise 0 */
 } factors;
+
+FUNCTION matrix page_of(GLOBAL number *all, int64_t rows, int64_t columns, int64_t page)
+{
+    const matrix x = {rows > 0 ? all + page * rows * columns : all, (int)columns,
+                      (int)(rows * columns)};
+
+    return x;
+}
 
 FUNCTION factors factors_of(GLOBAL number *u, GLOBAL real *s, GLOBAL number *v,
                             const struct blz_page_work p, int64_t page)
 {
-    const factors f = {u + page * p.rows * (p.width > 0 ? p.width : p.columns),
-                       s + page * p.columns,
-                       p.width > 0 ? v + page * p.columns * p.columns : v,
-                       (int)p.rows,
-                       (int)p.columns,
-                       (int)p.width};
+    factors f;
 
+    f.u = page_of(u, p.rows, p.width > 0 ? p.width : p.columns, page);
+    f.s = s + page * p.columns;
+    f.v = page_of(v, p.width > 0 ? p.columns : 0, p.columns, page);
+    f.rows = (int)p.rows;
+    f.columns = (int)p.columns;
+    f.width = (int)p.width;
     return f;
+}
+
+FUNCTION void set_to_axis(matrix x, int j, int axis)
+{
+    for (int i = 0; i < x.end; i += x.pitch)
+        x.at[i + j] = number_of((real)(i == axis * x.pitch), 0);
 }
 
 FUNCTION void start_factors(factors f, member m)
 {
-    for (int j = m.lane; j < f.columns && f.width > 0; j += m.team) {
-        for (int i = 0; i < f.columns; i++)
-            f.v[j * f.columns + i] = number_of((real)(i == j), 0);
-    }
+    for (int j = m.lane; j < f.columns; j += m.team)
+        set_to_axis(f.v, j, j);
 }
 
-FUNCTION real squares_of(GLOBAL const number *x, int length)
-{
-    real sum = 0;
-
-    for (int i = 0; i < length; i++)
-        sum = add_square(sum, x[i]);
-    return sum;
-}
-
-FUNCTION number inner_product(GLOBAL const number *x, GLOBAL const number *y, int length)
+FUNCTION number inner_product(matrix x, int j, int k)
 {
     number sum = number_of(0, 0);
 
-    for (int i = 0; i < length; i++)
-        sum = add_product(sum, conjugated(x[i]), y[i]);
+    for (int i = 0; i < x.end; i += x.pitch)
+        sum = add_product(sum, conjugated(x.at[i + j]), x.at[i + k]);
     return sum;
 }
 
-FUNCTION void rotate_columns(GLOBAL number *x, GLOBAL number *y, int length, real cosine,
-                             number sine)
+FUNCTION void rotate_columns(matrix x, int j, int k, real cosine, number sine)
 {
     const number opposite = scaled(conjugated(sine), -1);
 
-    for (int i = 0; i < length; i++) {
-        const number first = x[i], second = y[i];
-        x[i] = add_product(scaled(first, cosine), opposite, second);
-        y[i] = add_product(scaled(second, cosine), sine, first);
+    for (int i = 0; i < x.end; i += x.pitch) {
+        const number first = x.at[i + j], second = x.at[i + k];
+        x.at[i + j] = add_product(scaled(first, cosine), opposite, second);
+        x.at[i + k] = add_product(scaled(second, cosine), sine, first);
     }
 }
 
 /* False if the two columns are orthogonal already. */
 FUNCTION bool rotate_pair(factors f, int j, int k)
 {
-    GLOBAL number *x = &f.u[j * f.rows];
-    GLOBAL number *y = &f.u[k * f.rows];
     real xx = 0, yy = 0;
     number xy = number_of(0, 0);
 
-    for (int i = 0; i < f.rows; i++) {
-        xx = add_square(xx, x[i]);
-        yy = add_square(yy, y[i]);
-        xy = add_product(xy, conjugated(x[i]), y[i]);
+    for (int i = 0; i < f.u.end; i += f.u.pitch) {
+        const number x = f.u.at[i + j], y = f.u.at[i + k];
+        xx = add_square(xx, x);
+        yy = add_square(yy, y);
+        xy = add_product(xy, conjugated(x), y);
     }
     if (xx < NEGLIGIBLE || yy < NEGLIGIBLE)
         return false;
@@ -92,9 +101,8 @@ FUNCTION bool rotate_pair(factors f, int j, int k)
     const real cosine = 1 / sqrt(1 + tangent * tangent);
     const number sine = scaled(angle, cosine * tangent / overlap);
 
-    rotate_columns(x, y, f.rows, cosine, sine);
-    if (f.width > 0)
-        rotate_columns(&f.v[j * f.columns], &f.v[k * f.columns], f.columns, cosine, sine);
+    rotate_columns(f.u, j, k, cosine, sine);
+    rotate_columns(f.v, j, k, cosine, sine);
     return true;
 }
 
@@ -118,6 +126,12 @@ FUNCTION bool rotate_pairs(factors f, int turn, member m)
     return has_rotated;
 }
 
+FUNCTION void swap_columns(matrix x, int j, int k)
+{
+    for (int i = 0; i < x.end; i += x.pitch)
+        swap(&x.at[i + j], &x.at[i + k]);
+}
+
 FUNCTION void put_largest_at(factors f, int j)
 {
     int best = j;
@@ -128,52 +142,48 @@ FUNCTION void put_largest_at(factors f, int j)
     const real largest = f.s[best];
     f.s[best] = f.s[j];
     f.s[j] = largest;
-    if (best == j || f.width == 0)
-        return;
-    for (int i = 0; i < f.rows; i++)
-        swap(&f.u[j * f.rows + i], &f.u[best * f.rows + i]);
-    for (int i = 0; i < f.columns; i++)
-        swap(&f.v[j * f.columns + i], &f.v[best * f.columns + i]);
+    if (best != j && f.width > 0) {
+        swap_columns(f.u, j, best);
+        swap_columns(f.v, j, best);
+    }
 }
 
 /* Makes column j the axis that the columns before it cover least, without its part along them. */
 FUNCTION void invent_column(factors f, int j)
 {
-    GLOBAL number *x = &f.u[j * f.rows];
+    const matrix u = f.u;
     real least = 2;
     int axis = 0;
 
-    for (int i = 0; i < f.rows; i++) {
+    for (int row = 0; row < f.rows; row++) {
         real covered = 0;
         for (int k = 0; k < j; k++)
-            covered = add_square(covered, f.u[k * f.rows + i]);
-        axis = covered < least ? i : axis;
+            covered = add_square(covered, u.at[row * u.pitch + k]);
+        axis = covered < least ? row : axis;
         least = fmin(least, covered);
     }
-    for (int i = 0; i < f.rows; i++)
-        x[i] = number_of((real)(i == axis), 0);
-    for (int k = 0; k < 2 * j; k++) { /* twice, as once leaves too much behind */
-        GLOBAL const number *other = &f.u[k % j * f.rows];
-        const number part = scaled(inner_product(other, x, f.rows), -1);
-        for (int i = 0; i < f.rows; i++)
-            x[i] = add_product(x[i], part, other[i]);
+    set_to_axis(u, j, axis);
+    for (int turn = 0; turn < 2 * j; turn++) { /* twice, as once leaves too much behind */
+        const int k = turn % j;
+        const number part = scaled(inner_product(u, k, j), -1);
+        for (int i = 0; i < u.end; i += u.pitch)
+            u.at[i + j] = add_product(u.at[i + j], part, u.at[i + k]);
     }
 }
 
 FUNCTION void finish_factors(factors f)
 {
     for (int j = 0; j < f.columns; j++)
-        f.s[j] = squares_of(&f.u[j * f.rows], f.rows);
+        f.s[j] = real_part(inner_product(f.u, j, j));
     for (int j = 0; j < f.columns; j++)
         put_largest_at(f, j);
     for (int j = 0; j < f.width; j++) {
-        GLOBAL number *x = &f.u[j * f.rows];
         if (j >= f.columns || f.s[j] < NEGLIGIBLE)
             invent_column(f, j);
 
-        const number length = number_of(sqrt(squares_of(x, f.rows)), 0);
-        for (int i = 0; i < f.rows; i++)
-            x[i] = over(x[i], length);
+        const number length = number_of(sqrt(real_part(inner_product(f.u, j, j))), 0);
+        for (int i = 0; i < f.u.end; i += f.u.pitch)
+            f.u.at[i + j] = over(f.u.at[i + j], length);
     }
     for (int j = 0; j < f.columns; j++)
         f.s[j] = sqrt(f.s[j]);

@@ -10,7 +10,7 @@
 /* Outputs, each stored by rows: square pages, whose diagonals become their pivots, and their
  * right-hand sides, which become the solutions. */
 extern const blz_procedure blz_elimination_procedure;
-/* Outputs: the pages, which become U; S; and unless `width` is 0, V. See kernels/dense_jacobi.h. */
+/* Outputs, likewise by rows: the pages, which become U; S; and unless `width` is 0, V. */
 extern const blz_procedure blz_jacobi_procedure;
 
 /* Whether these beat a call of the library for each page. */

@@ -56,14 +56,15 @@ static blz_array *make_widened(blz_scope *s, blz_array *a, int64_t columns)
 static blz_svd_factors run_jacobi(blz_scope *s, int mark, blz_array *a, struct blz_page_work work)
 {
     const blz_type type = blz_type_of(a);
-    blz_svd_factors f = {.u = blz_make_workspace(s, mark, make_widened(s, a, work.width))};
+    blz_array *by_rows = blz_make_transposed(s, make_widened(s, a, work.width));
+    blz_svd_factors f = {.u = blz_make_workspace(s, mark, by_rows)};
 
     f.s = make_blank_pages(s, blz_real_type(type), f.u, work.columns, 1);
     if (work.width > 0)
         f.v = make_blank_pages(s, type, f.u, work.columns, work.columns);
     blz_invoke_now(s, &(blz_invocation){&blz_jacobi_procedure, .detail = &work},
                    (blz_array *[]){f.u, f.s, f.v, NULL});
-    return f;
+    return (blz_svd_factors){blz_make_transposed(s, f.u), f.s, blz_make_transposed(s, f.v)};
 }
 
 static blz_svd_factors run_library(blz_scope *s, int mark, blz_array *a, struct blz_page_work work)
@@ -83,7 +84,7 @@ static blz_svd_factors run_library(blz_scope *s, int mark, blz_array *a, struct 
                        (blz_array *[]){spent, f.s, f.u, f.v, NULL}) &&
         info != 0)
         blz_scope_fail(s, BLZ_ERR_DOMAIN, "svd: failed to converge");
-    f.v = f.v ? blz_make_adjoint(s, f.v) : NULL;
+    f.v = work.width > 0 ? blz_make_adjoint(s, f.v) : NULL;
     return f;
 }
 
