@@ -43,6 +43,11 @@ DEFMETHOD_DLD(__blazer__, interpreter, args, nargout,
     const octave_value_list rest = args.slice(1, args.length() - 1);
     if (name == "blazer.compat")
         return blazer::control_compat(interpreter, rest, nargout);
+    if (name == "blazer.doctor" && nargout == 0) {
+        octave_stdout
+            << blazer::call(blazer::function_named(name.c_str()), rest, 1)(0).string_value();
+        return {};
+    }
     if (name == "evaluate") {
         blazer::evaluate_throughout(rest);
         return {};

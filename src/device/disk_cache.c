@@ -1,7 +1,10 @@
 #include "device/disk_cache.h"
 
+#include "base/error.h"
 #include "base/settings.h"
 
+#include <dirent.h>
+#include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
 #include <limits.h>
@@ -11,7 +14,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { LARGEST_ENTRY = 1 << 28 };
+#define EXTENSION "kernel"
+#define FORMAT "blazer1"
+
+enum { LARGEST_ENTRY = 1 << 28, KEY_DIGITS = 32 };
 
 typedef struct {
     char text[PATH_MAX];
@@ -25,7 +31,7 @@ typedef struct {
 
 static entry_header header_for(blz_digest key, const blz_image *binary)
 {
-    return (entry_header){"blazer1", blz_digest_add(key, binary->data, binary->size)};
+    return (entry_header){FORMAT, blz_digest_add(key, binary->data, binary->size)};
 }
 
 static bool fits(int length)
@@ -39,21 +45,27 @@ static bool name_file(path *out, const char *folder, blz_digest key, const char 
                          key.high, key.low, extension));
 }
 
-static bool name_entry(path *out, blz_digest key)
+static bool name_folder(path *out)
 {
     const char *chosen = blz_setting("BLAZER_CACHE_DIR");
     const char *caches = blz_setting("XDG_CACHE_HOME");
     const char *home = blz_setting("HOME");
-    path folder;
     int length = 0;
 
     if (chosen)
-        length = snprintf(folder.text, PATH_MAX, "%s", chosen);
+        length = snprintf(out->text, PATH_MAX, "%s", chosen);
     else if (caches)
-        length = snprintf(folder.text, PATH_MAX, "%s/blazer", caches);
+        length = snprintf(out->text, PATH_MAX, "%s/blazer", caches);
     else if (home)
-        length = snprintf(folder.text, PATH_MAX, "%s/.cache/blazer", home);
-    return fits(length) && name_file(out, folder.text, key, "kernel");
+        length = snprintf(out->text, PATH_MAX, "%s/.cache/blazer", home);
+    return fits(length);
+}
+
+static bool name_entry(path *out, blz_digest key)
+{
+    path folder;
+
+    return name_folder(&folder) && name_file(out, folder.text, key, EXTENSION);
 }
 
 /* A folder that cannot be made shows when the file cannot be written. */
@@ -134,6 +146,65 @@ bool blz_disk_cache_read(blz_digest key, blz_image *out)
         *out = (blz_image){0};
     }
     return sound;
+}
+
+/* An entry's name, or that of a draft which a killed process has left. */
+static bool has_entry_name(const char *name)
+{
+    static const char ending[] = "." EXTENSION;
+
+    if (strspn(name, "0123456789abcdef") != KEY_DIGITS ||
+        strncmp(name + KEY_DIGITS, ending, strlen(ending)) != 0)
+        return false;
+
+    const char *rest = name + KEY_DIGITS + strlen(ending);
+    return rest[0] == '\0' || (rest[0] == '.' && strlen(rest) == strlen(".XXXXXX"));
+}
+
+/* The folder may be shared, so a file must also start as an entry does, as far as it goes. */
+static bool is_entry(int folder, const char *name, struct stat *facts)
+{
+    char start[sizeof FORMAT];
+
+    if (!has_entry_name(name) || fstatat(folder, name, facts, AT_SYMLINK_NOFOLLOW) != 0 ||
+        !S_ISREG(facts->st_mode) || facts->st_uid != geteuid())
+        return false;
+
+    const int descriptor = openat(folder, name, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOFOLLOW);
+    if (descriptor < 0)
+        return false;
+    const ssize_t length = read(descriptor, start, sizeof start);
+    close(descriptor);
+    return length >= 0 && memcmp(start, FORMAT, (size_t)length) == 0;
+}
+
+blz_status blz_disk_cache_survey(bool removes, blz_cache_survey *out)
+{
+    blz_status status = BLZ_OK;
+    path name;
+
+    *out = (blz_cache_survey){0};
+    if (!name_folder(&name))
+        return blz_fail(BLZ_ERR_ARGUMENT, "the kernel cache has no folder; set BLAZER_CACHE_DIR");
+    memcpy(out->folder, name.text, strlen(name.text) + 1);
+
+    DIR *folder = opendir(name.text);
+    if (!folder)
+        return errno == ENOENT ? BLZ_OK
+                               : blz_fail(BLZ_ERR_ARGUMENT, "cannot read %s: %m", name.text);
+    for (const struct dirent *file = readdir(folder); file; file = readdir(folder)) {
+        struct stat facts;
+        if (!is_entry(dirfd(folder), file->d_name, &facts))
+            continue;
+        if (!removes || unlinkat(dirfd(folder), file->d_name, 0) == 0) {
+            out->entries++;
+            out->bytes += facts.st_size;
+        } else if (errno != ENOENT) {
+            status = blz_fail(BLZ_ERR_ARGUMENT, "cannot remove %s/%s: %m", name.text, file->d_name);
+        }
+    }
+    closedir(folder);
+    return status;
 }
 
 bool blz_dump_source(const char *folder, const char *extension, const char *source)

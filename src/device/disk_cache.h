@@ -4,8 +4,18 @@
 
 #include "device/backend.h"
 
+#include <limits.h>
+
 bool blz_disk_cache_read(blz_digest key, blz_image *out);
 void blz_disk_cache_write(blz_digest key, const blz_image *binary);
+
+typedef struct {
+    char folder[PATH_MAX];
+    int64_t entries, bytes;
+} blz_cache_survey;
+
+/* Counts the user's entries, or removes them and counts those. A missing folder holds none. */
+blz_status blz_disk_cache_survey(bool removes, blz_cache_survey *out);
 
 /* Writes source into `folder`, named after its digest. */
 bool blz_dump_source(const char *folder, const char *extension, const char *source);

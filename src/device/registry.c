@@ -1,4 +1,6 @@
 /* The list of devices. A back end is probed only when one of its devices could be the answer. */
+#include "device/registry.h"
+
 #include "base/error.h"
 #include "base/launcher.h"
 #include "base/numbers.h"
@@ -44,6 +46,15 @@ static const family *probe(int which)
     }
     pthread_mutex_unlock(&registry_lock);
     return f;
+}
+
+const char *blz_backend_absence(const blz_backend *backend)
+{
+    for (int which = 0; which < BLZ_COUNT_OF(families); which++) {
+        if (families[which].backend == backend && probe(which)->count == 0)
+            return families[which].absence;
+    }
+    return NULL;
 }
 
 static blz_device *device_at(int index)

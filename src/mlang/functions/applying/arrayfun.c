@@ -140,7 +140,7 @@ static void compile_and_apply(blz_m_call *call, int count)
     if (status == BLZ_OK) {
         apply(call, &compiled, &shape);
         blz_recipe_release(compiled.recipe);
-    } else if (status == BLZ_ERR_UNSUPPORTED) {
+    } else if (status == BLZ_ERR_UNSUPPORTED && !call->is_static) {
         fall_back(call);
     } else {
         call->status = status;

@@ -1,6 +1,7 @@
 /* What the engine has done, and what it would do. */
 #include "base/numbers.h"
 #include "base/stats.h"
+#include "blazer/doctor.h"
 #include "mlang/call.h"
 
 static void statistics(blz_m_call *call)
@@ -58,6 +59,18 @@ static void control_fusion(blz_m_call *call)
         blz_set_fusion(enabled != 0);
 }
 
+static void examine(blz_m_call *call)
+{
+    char *report;
+    bool healthy;
+
+    if (!blz_m_check(call, blz_doctor(&report, &healthy)))
+        return;
+    blz_m_return(call, blz_m_text_value(call, report));
+    blz_m_return(call, blz_m_truth_value(call, healthy));
+    blz_free_text(report);
+}
+
 static void list_functions(blz_m_call *call)
 {
     const int count = blz_m_function_count();
@@ -97,6 +110,10 @@ const blz_m_function blz_m_inspection_functions[] = {
     {"blazer.fuse", control_fusion, BLZ_M_OWN, 0, 1, 1, 0, 0,
      "WAS = blazer.fuse (ENABLED)\n\n"
      "Turn fusion on or off, as BLAZER_FUSE does at the start."},
+    {"blazer.doctor", examine, BLZ_M_OWN, 0, 0, 2, 0, 0,
+     "blazer.doctor ()\n[REPORT, HEALTHY] = blazer.doctor ()\n\n"
+     "Try each device and optional library, and report what was found, what was\n"
+     "not, and why. HEALTHY says whether the current device runs a kernel."},
     {"__blazer_functions__", list_functions, BLZ_M_OWN, 0, 0, 1, 0, 0,
      "Internal: the rows of the function table."},
     {0}};

@@ -1,0 +1,10 @@
+/* What the list of devices knows beyond the public calls. */
+#ifndef BLZ_DEVICE_REGISTRY_H
+#define BLZ_DEVICE_REGISTRY_H
+
+#include "device/backend.h"
+
+/* Why a back end has no device; NULL if it has one. */
+const char *blz_backend_absence(const blz_backend *backend);
+
+#endif
