@@ -1,10 +1,11 @@
 # A thin front for CMake. Options for it go in CMAKE_FLAGS.
 BUILD ?= build
+PREFIX ?= /usr/local
 JOBS ?= $(shell nproc)
 OCTAVE = octave-cli --quiet --no-history --no-init-file --path $(BUILD)/octave
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all demo test stress bench docs clean
+.PHONY: all demo test stress bench docs install dist clean
 
 all:
 	@cmake -S . -B $(BUILD) $(CMAKE_FLAGS)
@@ -35,6 +36,12 @@ bench:
 docs: all
 	@$(OCTAVE) --path tools --eval 'puts (function_page ());' >$(BUILD)/functions.md
 	@mv $(BUILD)/functions.md docs/functions.md
+
+install: all
+	@cmake --install $(BUILD) --prefix "$(PREFIX)"
+
+dist:
+	@tools/make-dist $(BUILD)/dist
 
 clean:
 	rm -rf $(BUILD)

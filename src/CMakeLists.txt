@@ -58,7 +58,9 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
 endif()
 
 add_library(blazer SHARED ${objects})
-target_include_directories(blazer INTERFACE ${PROJECT_SOURCE_DIR}/include)
+add_library(Blazer::blazer ALIAS blazer)
+target_include_directories(blazer INTERFACE
+    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(blazer PRIVATE blazer_settings)
 # Worker threads outlive any one user of the library, so it is never unloaded.
 target_link_options(blazer PRIVATE LINKER:-z,nodelete)

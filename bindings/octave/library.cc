@@ -1,5 +1,7 @@
 #include "library.h"
 
+#include "wrapper.h"
+
 #include <octave/defaults.h>
 #include <octave/ov-fcn.h>
 
@@ -45,6 +47,14 @@ bool is_package_folder(const std::string &folder)
     return false;
 }
 
+// Installed as a package, its own functions must still see gpuArrays.
+bool is_blazers_folder(const std::string &folder)
+{
+    std::error_code failure;
+
+    return std::filesystem::exists(std::filesystem::path(folder) / module_file, failure);
+}
+
 } // namespace
 
 bool is_octaves_folder(const std::string &folder)
@@ -60,7 +70,8 @@ bool is_library_folder(const std::string &folder)
     const auto [place, is_new] = known.try_emplace(folder);
 
     if (is_new)
-        place->second = is_octaves_folder(folder) || is_package_folder(folder);
+        place->second =
+            is_octaves_folder(folder) || (is_package_folder(folder) && !is_blazers_folder(folder));
     return place->second;
 }
 
