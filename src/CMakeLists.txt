@@ -49,7 +49,8 @@ function(add_loops name)
 endfunction()
 
 # Filters alone may fuse a product with a sum.
-set_source_files_properties(algorithm/cpu/simd/filters.c PROPERTIES COMPILE_OPTIONS -ffp-contract=fast)
+set_source_files_properties(algorithm/cpu/simd/filters.c
+    PROPERTIES COMPILE_OPTIONS -ffp-contract=fast)
 
 add_loops(baseline)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")

@@ -63,7 +63,8 @@ static void check_convolution(blz_type type, blz_shape x_shape, blz_shape kernel
     describe_case("%s by %s", blz_describe_dims(2, x_shape.dims).text,
                   blz_describe_dims(2, kernel_shape.dims).text);
 
-    const host_array got = download(convolved(to_device(&x), to_device(&kernel), BLZ_CONVOLVE_FULL));
+    const host_array got =
+        download(convolved(to_device(&x), to_device(&kernel), BLZ_CONVOLVE_FULL));
     EXPECT_SAME(&got, &sums);
 }
 
@@ -96,7 +97,8 @@ static void test_a_long_line_is_filtered_in_order(NO_STATE)
 
     for (int64_t i = 0; i < counts.numel; i++)
         set_part(&counts, i, 0, (long double)(i + 1) * (long double)(i + 2) / 2);
-    EXPECT_OK(blz_filter(scalar(1), ROW(1, -2, 1), filled(BLZ_DOUBLE, shape, 1), 0, NULL, &y, NULL));
+    EXPECT_OK(
+        blz_filter(scalar(1), ROW(1, -2, 1), filled(BLZ_DOUBLE, shape, 1), 0, NULL, &y, NULL));
 
     const host_array got = download(own(y));
     EXPECT_SAME(&got, &counts);
@@ -136,13 +138,15 @@ static void test_bad_arguments_are_refused(NO_STATE)
     EXPECT_ERROR(blz_interpolate(x, 1, NULL, linear, NULL, &out), BLZ_ERR_ARGUMENT, "axes");
     EXPECT_ERROR(blz_interpolate(x, 1, &good, (blz_interpolation)99, NULL, &out), BLZ_ERR_ARGUMENT,
                  "no method");
-    EXPECT_ERROR(blz_interpolate(ROW(1, 2), 1, &good, linear, NULL, &out), BLZ_ERR_SIZE, "2 points");
+    EXPECT_ERROR(blz_interpolate(ROW(1, 2), 1, &good, linear, NULL, &out), BLZ_ERR_SIZE,
+                 "2 points");
     EXPECT_ERROR(blz_interpolate(x, 1, &(blz_grid_axis){NULL, 0, 0, x}, linear, NULL, &out),
                  BLZ_ERR_ARGUMENT, "step");
     EXPECT_ERROR(blz_interpolate(x, 1, &(blz_grid_axis){x, 0, 0, x}, linear, NULL, &out),
                  BLZ_ERR_SIZE, "for each value");
-    EXPECT_ERROR(blz_interpolate(x, 1, &(blz_grid_axis){NULL, 0, 1, ROW(1, 2, 3)}, linear, NULL, &out),
-                 BLZ_ERR_SIZE, "incompatible");
+    EXPECT_ERROR(
+        blz_interpolate(x, 1, &(blz_grid_axis){NULL, 0, 1, ROW(1, 2, 3)}, linear, NULL, &out),
+        BLZ_ERR_SIZE, "incompatible");
 }
 
 static const struct CMUnitTest tests[] = {

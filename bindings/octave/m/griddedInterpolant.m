@@ -30,7 +30,7 @@ classdef griddedInterpolant
       if nargin == 0
         return;
       elseif isempty (data) || numel (names) > 2 || ~issorted (is_name)
-        error ('blazer:argument', 'griddedInterpolant: give the grid, the values, and then methods');
+        error ('blazer:argument', 'griddedInterpolant: give the grid, values and methods');
       end
 
       F.Values = data{end};
@@ -88,7 +88,8 @@ classdef griddedInterpolant
       [queries, dims] = read_queries (given, rank);
       result = __blazer_interpolant__ (F.Values, F.Method, F.ExtrapolationMethod, ...
                                        F.GridVectors{:}, queries{:});
-      if ~isempty (sets) && numel (dims) == 2 && any (dims == 1) && (rank == 1 || ~iscell (given{1}))
+      is_list = numel (dims) == 2 && any (dims == 1) && (rank == 1 || ~iscell (given{1}));
+      if is_list && ~isempty (sets)
         dims = prod (dims);
       end
       result = reshape (result, [dims, sets, 1]);
@@ -160,7 +161,7 @@ function [queries, dims] = read_queries (given, rank)
   elseif numel (given) == rank && all (cellfun (@isnumeric, given)) && size_equal (given{:})
     queries = cellfun (@(x) x(:), given, 'UniformOutput', false);
     dims = size (given{1});
-  elseif isscalar (given) && isnumeric (given{1}) && ismatrix (given{1}) && columns (given{1}) == rank
+  elseif isscalar (given) && isnumeric (given{1}) && isequal (size (given{1})(2:end), rank)
     queries = arrayfun (@(d) given{1}(:, d), 1:rank, 'UniformOutput', false);
     dims = rows (given{1});
   else

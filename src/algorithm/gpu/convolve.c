@@ -8,7 +8,7 @@ enum {
     TILE_ROWS = 64,
     COLUMN_ITEMS = 9,
     LONGEST_STRIDE = 1 << 24, /* between the columns of a tile */
-    LEAST_RANK = 3, /* so that matrices and their pages share kernels */
+    LEAST_RANK = 3,           /* so that matrices and their pages share kernels */
     /* Costs, in terms. */
     SHARED_LOAD_COST = 4,
     TILE_LOAD_COST = 12,

@@ -209,8 +209,8 @@ void blazer(GLOBAL const T *RESTRICT values, GLOBAL const T *RESTRICT weights,
     const int64_t own_row = row + thread % ROWS;
     const int64_t own_column = column + thread / ROWS * ITEMS;
     const int step = COLUMNS == 1 ? THREADS : (int)rows;
-    const int64_t rest = COLUMNS == 1 ? (rows - own_row + THREADS - 1) / THREADS
-                                      : columns - own_column;
+    const int64_t rest =
+        COLUMNS == 1 ? (rows - own_row + THREADS - 1) / THREADS : columns - own_column;
     const int count = own_row < rows ? within(rest, ITEMS) : 0;
 
     out += split * p.output_count + (plane * columns + own_column) * rows + own_row;

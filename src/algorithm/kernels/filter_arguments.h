@@ -4,8 +4,8 @@
 
 enum {
     BLZ_MAX_WINDOW_AXES = 16,
-    BLZ_RUN_TAPS = 16,     /* the most that a thread slides over with its values in registers */
-    BLZ_PIECE_RUNS = 16,   /* that share one loading of a tile */
+    BLZ_RUN_TAPS = 16,      /* the most that a thread slides over with its values in registers */
+    BLZ_PIECE_RUNS = 16,    /* that share one loading of a tile */
     BLZ_MAX_HELD_ORDER = 16 /* of a recurrence whose history a thread keeps in registers */
 };
 

@@ -56,8 +56,8 @@ FUNCTION wide plus_term(wide sum, wide a, int i, wide b, int j)
     const T right = b.high.part[j];
     const bool is_lost = left == 0 && fabs(right) == (T)INFINITY;
     const T product = right == 0 || is_lost ? right : left * right;
-    const T rest = fma(left, right, -product) +
-                   fma(left, b.low.part[j], sign * a.low.part[i] * right);
+    const T rest =
+        fma(left, right, -product) + fma(left, b.low.part[j], sign * a.low.part[i] * right);
 
     sum.low.part[k] += sum_error(sum.high.part[k], product) + (right == 0 ? 0 : rest);
     sum.high.part[k] += product;

@@ -76,7 +76,8 @@ static void add_neighbours(blz_writer *w, stencil *taps, blz_step count, blz_typ
     taps->places[2] = blz_write_with(w, BLZ_OP_WRAPPING_ADD, taps->places[0], -1);
     taps->places[3] = blz_write_with(w, BLZ_OP_WRAPPING_ADD, taps->places[0], 2);
     replace_missing(w, taps, 0, blz_write_with(w, BLZ_OP_LESS, taps->places[2], 0), precision);
-    replace_missing(w, taps, 1, blz_write_op(w, BLZ_OP_AT_LEAST, taps->places[3], count), precision);
+    replace_missing(w, taps, 1, blz_write_op(w, BLZ_OP_AT_LEAST, taps->places[3], count),
+                    precision);
 }
 
 static blz_step write_whole(blz_writer *w, const blz_location *where, int64_t value)

@@ -18,7 +18,7 @@ typedef struct {
 } blz_box;
 
 blz_box blz_box_of(const blz_array *x, const blz_array *kernel, blz_convolution_part part);
-blz_status blz_convolve_box(blz_array *x, blz_array *kernel, blz_terms terms,
-                               const blz_box *box, blz_array **out);
+blz_status blz_convolve_box(blz_array *x, blz_array *kernel, blz_terms terms, const blz_box *box,
+                            blz_array **out);
 
 #endif

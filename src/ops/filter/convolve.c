@@ -27,9 +27,8 @@ static bool find_axes(blz_scope *s, const blz_array *x, const blz_array *kernel,
         p->axes[d] = (struct blz_window_axis){1, 1, 1, 0};
     for (int d = 0; d < BLZ_MAX_DIMS; d++) {
         const int64_t taps = blz_node_dim(kernel, d);
-        const struct blz_window_axis axis = {blz_node_dim(x, d), taps,
-                                             blz_shape_dim(&box->shape, d),
-                                             box->start[d] - (taps - 1)};
+        const struct blz_window_axis axis = {
+            blz_node_dim(x, d), taps, blz_shape_dim(&box->shape, d), box->start[d] - (taps - 1)};
 
         if (is_passive(axis) && axis.length == 1)
             continue;
@@ -77,16 +76,16 @@ static blz_array *make_sums(blz_scope *s, blz_array *x, blz_array *weights, blz_
                             struct blz_convolution_arguments *p)
 {
     const bool dilates = terms == BLZ_GREATEST_TERM;
-    const blz_invocation invocation = {dilates ? &blz_dilation : &blz_convolution, p, sizeof *p,
-                                       {x, weights}};
+    const blz_invocation invocation = {
+        dilates ? &blz_dilation : &blz_convolution, p, sizeof *p, {x, weights}};
 
     if (s->status != BLZ_OK)
         return NULL;
     p->splits =
         blz_max(1, blz_min(ENOUGH_OUTPUTS / p->output_count, p->tap_count / LEAST_SPLIT_TAPS));
 
-    blz_array *sums = blz_make_invocation(s, &invocation, x->type,
-                                          &(blz_shape){2, {p->output_count, p->splits}});
+    blz_array *sums =
+        blz_make_invocation(s, &invocation, x->type, &(blz_shape){2, {p->output_count, p->splits}});
     if (p->splits == 1)
         return sums;
     return blz_make_reduction(s, dilates ? BLZ_MAX : BLZ_SUM, sums, BLZ_DIMENSION(1));
@@ -146,8 +145,8 @@ static blz_array *make_complex(blz_scope *s, blz_array *x, blz_array *kernel, bl
             blz_array *term = make_real(s, left, right, terms, box);
             blz_array **sum = &parts[(i + j) % 2];
 
-            *sum = *sum ? blz_make_op(s, i + j == 2 ? BLZ_OP_SUBTRACT : BLZ_OP_ADD, *sum, term)
-                        : term;
+            *sum =
+                *sum ? blz_make_op(s, i + j == 2 ? BLZ_OP_SUBTRACT : BLZ_OP_ADD, *sum, term) : term;
         }
     }
     return blz_make_op(s, BLZ_OP_COMPLEX, parts[0], parts[1]);
@@ -205,7 +204,8 @@ blz_status blz_convolve_box(blz_array *x, blz_array *kernel, blz_terms terms, co
     blz_scope s;
     const bool open = blz_scope_open_on(&s, "convolve", 2, (blz_array *[]){x, kernel});
 
-    return blz_scope_close(&s, open ? make_in_floating_point(&s, x, kernel, terms, box) : NULL, out);
+    return blz_scope_close(&s, open ? make_in_floating_point(&s, x, kernel, terms, box) : NULL,
+                           out);
 }
 
 blz_status blz_convolve(blz_array *x, blz_array *kernel, blz_convolution_part part, blz_array **out)

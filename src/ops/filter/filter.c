@@ -49,8 +49,7 @@ static blz_array *plus_initial(blz_scope *s, const filter *f, blz_array *sums, i
 {
     if (!f->initial || f->order == 0)
         return sums;
-    return plus(s, sums,
-                       make_stretch(s, f->initial, f->dimension, first, count));
+    return plus(s, sums, make_stretch(s, f->initial, f->dimension, first, count));
 }
 
 static blz_array *make_recurrence(blz_scope *s, const filter *f, blz_array *inputs,
@@ -100,8 +99,7 @@ static blz_array *make_delays(blz_scope *s, const filter *f, blz_array *y)
     blz_array *sums = make_terms(s, f, f->x, f->forward, f->order + 1, f->length, f->order);
 
     if (s->status == BLZ_OK && f->feedback->numel > 0)
-        sums = plus(s, sums,
-                           make_terms(s, f, y, f->feedback, f->order, f->length - 1, f->order));
+        sums = plus(s, sums, make_terms(s, f, y, f->feedback, f->order, f->length - 1, f->order));
     sums = plus_initial(s, f, sums, f->length, f->order);
     return blz_fusion_enabled() ? sums : blz_make_computed(s, sums);
 }

@@ -135,7 +135,8 @@ static blz_array *make_starts(blz_scope *s, const blz_array *table, int rank, bl
         set_size *= shape.dims[d];
         shape.dims[d] = 1;
     }
-    return with(s, BLZ_OP_WRAPPING_MULTIPLY, blz_make_iota(s, index_type, &shape), (double)set_size);
+    return with(s, BLZ_OP_WRAPPING_MULTIPLY, blz_make_iota(s, index_type, &shape),
+                (double)set_size);
 }
 
 /* The value at one end of each cell. */
@@ -218,10 +219,11 @@ static blz_array *make_interpolated(blz_scope *s, blz_array *values, int rank,
             locations[d].width = blz_make_cast(s, locations[d].width, precision);
         }
         if (has_slopes)
-            table = blz_make_with_slopes(s, table, d,
-                                         blz_make_cast(s, cell_widths(s, &a, d), precision), method);
+            table = blz_make_with_slopes(
+                s, table, d, blz_make_cast(s, cell_widths(s, &a, d), precision), method);
         if (outside)
-            misses = d == 0 ? is_outside(s, &a) : blz_make_op(s, BLZ_OP_OR, misses, is_outside(s, &a));
+            misses =
+                d == 0 ? is_outside(s, &a) : blz_make_op(s, BLZ_OP_OR, misses, is_outside(s, &a));
     }
 
     blz_array *starts = make_starts(s, table, rank, index_type);
@@ -244,7 +246,8 @@ static bool admit_axis(blz_scope *s, const blz_grid_axis *a, int64_t count)
         blz_scope_fail(s, BLZ_ERR_SIZE, "interpolate: each axis needs at least 2 points");
     else if (a->points && a->points->numel != count)
         blz_scope_fail(s, BLZ_ERR_SIZE, "interpolate: there must be a point for each value");
-    else if (!isfinite(a->start) || !isfinite(a->step) || a->step < 0 || (!a->points && a->step == 0))
+    else if (!isfinite(a->start) || !isfinite(a->step) || a->step < 0 ||
+             (!a->points && a->step == 0))
         blz_scope_fail(s, BLZ_ERR_ARGUMENT,
                        "interpolate: the start must be finite, and the step positive");
     return s->status == BLZ_OK;

@@ -184,5 +184,6 @@ blz_status blz_ranked_neighbour(blz_array *x, blz_array *corners, int64_t count,
     blz_scope s;
     const bool open = blz_scope_open_on(&s, "median", 2, (blz_array *[]){x, corners});
 
-    return blz_scope_close(&s, open ? make_ranked(&s, x, corners, count, offsets, rank) : NULL, out);
+    return blz_scope_close(&s, open ? make_ranked(&s, x, corners, count, offsets, rank) : NULL,
+                           out);
 }

@@ -105,7 +105,8 @@ static blz_array *continued_rises(blz_scope *s, const line *l, const cells *oute
     blz_array *steps = blz_make_cast(s, beyond, l->rises->type);
     blz_array *change = times(s, steps, minus(s, outer->rise[0], outer->rise[1]));
 
-    return plus(s, at(s, l, l->rises, places), except(s, change, with(s, BLZ_OP_EQUAL, steps, 0), 0));
+    return plus(s, at(s, l, l->rises, places),
+                except(s, change, with(s, BLZ_OP_EQUAL, steps, 0), 0));
 }
 
 static blz_array *akima_weight(blz_scope *s, blz_array *a, blz_array *b)
@@ -140,8 +141,8 @@ static blz_array *solved(blz_scope *s, const line *l, blz_array *before, blz_arr
     for (int64_t gap = 1; gap < l->count && gap <= WIDEST_GAP; gap *= 2) {
         blz_array *back = moved(s, l, -gap);
         blz_array *on = moved(s, l, gap);
-        blz_array *returned = plus(s, times(s, before, at(s, l, after, back)),
-                                   times(s, after, at(s, l, before, on)));
+        blz_array *returned =
+            plus(s, times(s, before, at(s, l, after, back)), times(s, after, at(s, l, before, on)));
         blz_array *scale = with(s, BLZ_OP_SUBTRACT, returned, 1);
         blz_array *borrowed =
             plus(s, times(s, before, at(s, l, sums, back)), times(s, after, at(s, l, sums, on)));
@@ -223,6 +224,6 @@ blz_array *blz_make_with_slopes(blz_scope *s, blz_array *x, int dimension, blz_a
 
     blz_array *slopes = make_slopes(s, l, method);
     l.places = places_from(s, dimension, 0, 2 * count);
-    return blz_make_select(s, with(s, BLZ_OP_LESS, l.places, (double)count),
-                           at(s, &l, x, l.places), at(s, &l, slopes, moved(s, &l, -count)));
+    return blz_make_select(s, with(s, BLZ_OP_LESS, l.places, (double)count), at(s, &l, x, l.places),
+                           at(s, &l, slopes, moved(s, &l, -count)));
 }

@@ -32,7 +32,7 @@ static blz_step add(blz_writer *w, blz_recipe_step step, int op, int slot)
 
 static int add_argument(blz_writer *w, blz_array *x, bool is_table)
 {
-    if (!is_writing(w))
+    if (!is_writing(w) || !x)
         return 0;
     w->arguments[w->argument_count] = x;
     w->kinds[w->argument_count] = (blz_recipe_argument){x->type, is_table};

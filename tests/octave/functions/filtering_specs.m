@@ -4,7 +4,7 @@ function specs = filtering_specs ()
   matrices = {"shapes", @(dims) numel (dims) == 2 && all (dims > 0), "ulps", 64};
   vectors = {"shapes", @(dims) numel (dims) == 2 && min (dims) == 1, "ulps", 64};
   % 64-bit integers at their limits would hide every other term.
-  moderate = {"prepare", @(x) merge(isinteger (x), @() min (max (x, -99), 99), @() x)()};
+  moderate = {"prepare", @(x) merge(isinteger (x), min (max (x, -99), 99), x)};
   specs = [
     spec("conv", {"conv (x, y)", "conv (x, [1; 0; 2])", "conv (x, [y(:); 1], 'same')", ...
                   "conv (x, [1, -2], 'valid')", "conv ([1, 2], x)"}, vectors{:}, moderate{:})
@@ -24,6 +24,6 @@ function specs = filtering_specs ()
                     "nth (2, @filter, 1:9, 1, x(:), 1:8)", "nth (2, @filter, 2, 1, x)"}, ...
          "ulps", 64, moderate{:})
     spec("deconv", {"deconv (x, [2, 1])", "nth (2, @deconv, x, [2; 1; 1])", "deconv (x, 1:20)"}, ...
-         vectors{:}, "types", {"float", "complex"}, "prepare", @(x) merge(isfinite (x), x, ones (class (x))))
+         vectors{:}, "types", {"float", "complex"}, "prepare", @finite_only)
   ];
 end

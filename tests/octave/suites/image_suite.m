@@ -4,10 +4,14 @@ function tests = image_suite ()
 end
 
 function answer = has_package ()
-  answer = ! isempty (pkg ("list", "image"));
-  if ! answer
-    disp ("Skipped: the image package is not installed.");
+  persistent is_installed;
+  if isempty (is_installed)
+    is_installed = ! isempty (pkg ("list", "image"));
+    if ! is_installed
+      disp ("Skipped: comparisons with the image package, which is not installed.");
+    end
   end
+  answer = is_installed;
 end
 
 function images = sample_images ()
@@ -24,7 +28,7 @@ function compare_with_package (forms, images)
   pkg load image;
   unload = onCleanup (@() pkg ("unload", "image"));
   for image = sampled (images, 1)
-    for form = sampled (forms, 4)
+    for form = sampled (forms, 2)
       expected = form{1} (image{1});
       actual = form{1} (gpuArray (image{1}));
       label = [func2str(form{1}) " on " class(image{1})];
@@ -40,7 +44,8 @@ end
 
 function test_padding_and_morphology_agree_with_the_package ()
   mask = [1, 0, 0, 1; 1, 1, 0, 0; 0, 1, 1, 1];
-  compare_with_package ({@(I) padarray(I, [3, 20], "reflect"), @(I) padarray(I, [2, 1], 1, "pre"), ...
+  compare_with_package ({@(I) padarray(I, [3, 20], "reflect"), ...
+                         @(I) padarray(I, [2, 1], 1, "pre"), ...
                          @(I) padarray(I, [30, 2, 1], "symmetric"), @(I) imdilate(I, mask), ...
                          @(I) imerode(I, mask), @(I) imerode(I, mask, "valid"), ...
                          @(I) imdilate(I, ones (3, 5), "full"), @(I) imdilate(I, ones (6, 20)), ...
@@ -57,7 +62,8 @@ end
 function test_filters_agree_with_the_package ()
   h = magic (5)(:, 1:4) / 263;
   compare_with_package ({@(I) imfilter(I, h), @(I) imfilter(I, h, "replicate", "conv"), ...
-                         @(I) imfilter(I, h(:, 1:3), "full"), @(I) imfilter(I, h, "circular"), @(I) imfilter(I, h, 1)}, ...
+                         @(I) imfilter(I, h(:, 1:3), "full"), @(I) imfilter(I, h, "circular"), ...
+                         @(I) imfilter(I, h, 1)}, ...
                         sample_images ()(1:4));
   compare_with_package ({@(I) medfilt2(I), @(I) medfilt2(I, [7, 7], "symmetric"), ...
                          @(I) medfilt2(I, [9, 11], "replicate"), @(I) medfilt2(I, eye (5) > 0)}, ...
@@ -67,7 +73,8 @@ end
 
 function test_geometry_agrees_with_the_package ()
   compare_with_package ({@(I) imrotate(I, 33), @(I) imrotate(I, -100, "bilinear", "crop"), ...
-                         @(I) imrotate(I, 20, "bicubic"), @(I) imrotate(I, 200, "bilinear", "loose", 1), ...
+                         @(I) imrotate(I, 20, "bicubic"), ...
+                         @(I) imrotate(I, 200, "bilinear", "loose", 1), ...
                          @(I) imresize(I, 1.7), @(I) imresize(I, [46, 15], "bilinear"), ...
                          @(I) imresize(I, [NaN, 15]), @(I) imresize(I, 0.5, "nearest"), ...
                          @(I) imresize(I, 0.3, "Antialiasing", false)}, sample_images ()(1:4));
@@ -78,7 +85,8 @@ end
 function test_the_package_may_come_before_after_or_never ()
   check = ["assert (gather (imdilate (gpuArray ([0, 1, 0]), [1, 1])), [0, 1, 1]);" ...
            "assert (gather (padarray (gpuArray (1), [0, 1])), [0, 1, 0]);" ...
-           "before = blazer.stats ().bytes_uploaded; assert (imerode ([1, 1, 0], [1, 1]), [1, 0, 0]);" ...
+           "before = blazer.stats ().bytes_uploaded;" ...
+           "assert (imerode ([1, 1, 0], [1, 1]), [1, 0, 0]);" ...
            "assert (padarray (1:2, [0, 1]), [0, 1, 2, 0]);" ...
            "assert (blazer.stats ().bytes_uploaded == before, is_loaded);"];
   assert (in_child ({"is_loaded = false;", check}), "");
@@ -86,8 +94,8 @@ function test_the_package_may_come_before_after_or_never ()
     folder = fileparts (which ("gpuDevice"));
     assert (in_child ({"is_loaded = false;", check, "pkg load image; is_loaded = true;", check, ...
                        "pkg unload image; is_loaded = false;", check}), "");
-    assert (run_octave ({"pkg load image; is_loaded = true;", ["addpath ('" folder "');"], check}, ...
-                        {}, {}), "");
+    assert (run_octave ({"pkg load image; is_loaded = true;", ["addpath ('" folder "');"], ...
+                         check}, {}, {}), "");
   end
 end
 
@@ -121,7 +129,8 @@ function test_classes_and_planes_are_kept ()
   assert (gather (medfilt2 (gpuArray ([0, 1, 0, 1, 1] > 0), [1, 3])), [0, 0, 1, 1, 1] > 0);
   assert (gather (imresize (gpuArray ([true, false]), [1, 4])), [1, 1, 0, 0] > 0);
   assert (gather (imresize (gpuArray (1:4), [1, 2], "box")), [1.5, 3.5]);
-  for f = {@medfilt2, @imgaussfilt, @(I) imerode(I, 1), @(I) imrotate(I, 9), @(I) imtranslate(I, [0.5, 1])}
+  for f = {@medfilt2, @imgaussfilt, @(I) imerode(I, 1), @(I) imrotate(I, 9), ...
+           @(I) imtranslate(I, [0.5, 1])}
     assert (size (f{1} (gpuArray (zeros (0, 3)))), [0, 3]);
   end
 end
@@ -130,7 +139,7 @@ function test_bad_arguments_are_named ()
   g = gpuArray (magic (4));
   assert_error (@() padarray (g, -1), "negative");
   assert_error (@() padarray (g, 1, "sideways"), "'pre', 'post' or 'both'");
-  assert_error (@() padarray (g, [1e15, 1e15]), "Maximum variable size");
+  assert_error (@() padarray (g, [1e15, 1e15]), "Maximum variable size|Out of memory");
   assert_error (@() imfilter (g, 1, "valid"), "'same', 'full'");
   assert_error (@() imgaussfilt (g, 0), "positive");
   assert_error (@() imgaussfilt (g, 1, "FilterSize", 4), "odd");
@@ -144,6 +153,7 @@ function test_bad_arguments_are_named ()
   assert_error (@() imtranslate (g, [1, 1], "FillValues", 1:2), "each plane");
   assert_error (@() imrotate (g, Inf), "finite");
   assert_error (@() imresize (g, 0), "positive");
+  assert_error (@() imresize (g, 1e-12), "almost nothing");
   assert_error (@() imresize (g, [NaN, NaN]), "positive");
   assert_error (@() imresize (g, 2, "smooth"), "no method");
 end

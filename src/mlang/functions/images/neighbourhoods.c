@@ -95,8 +95,8 @@ static void dilate_or_erode(blz_m_call *call)
         type == BLZ_SINGLE || blz_type_size(type) < sizeof(float) ? BLZ_SINGLE : BLZ_DOUBLE;
     const blz_convolution_part part = blz_m_part_at(call, 2, BLZ_CONVOLVE_SAME);
     const neighbourhood element = read_element(call, &call->args[1]);
-    const bool separates = !element.members && !element.heights &&
-                           blz_shape_numel(&element.shape) > MOST_UNSEPARATED;
+    const bool separates =
+        !element.members && !element.heights && blz_shape_numel(&element.shape) > MOST_UNSEPARATED;
 
     if (blz_is_wide_integer(type))
         blz_m_unsupported(call, "for 64-bit integers");
@@ -104,7 +104,8 @@ static void dilate_or_erode(blz_m_call *call)
     blz_array *x = blz_m_convert(call, real_image(call), precision);
     x = erodes ? blz_m_unary(call, "uminus", x) : x;
     for (int d = 0; d < element.shape.rank && separates; d++) {
-        blz_array *zeros = blz_m_filled(call, precision, &(blz_shape){1, {element.shape.dims[d]}}, 0);
+        blz_array *zeros =
+            blz_m_filled(call, precision, &(blz_shape){1, {element.shape.dims[d]}}, 0);
 
         if (element.shape.dims[d] > 1)
             x = dilated(call, x, blz_m_lay_along(call, zeros, d), part, erodes);
@@ -130,19 +131,17 @@ static neighbourhood read_window(blz_m_call *call, const blz_m_value *value, int
 static int64_t list_offsets(const neighbourhood *window, const blz_array *padded, int64_t *offsets)
 {
     int64_t count = 0;
+    int64_t stride = 1;
+    blz_map map;
 
+    blz_map_start(&map, 0);
+    for (int d = 0; d < window->shape.rank; d++) {
+        blz_map_add(&map, window->shape.dims[d], stride);
+        stride *= blz_m_size_of(padded, d);
+    }
     for (int64_t i = 0; i < blz_shape_numel(&window->shape); i++) {
-        int64_t rest = i;
-        int64_t stride = 1;
-
-        if (window->members && window->members[i] == 0)
-            continue;
-        for (int d = 0; d < window->shape.rank; d++) {
-            offsets[count] += rest % window->shape.dims[d] * stride;
-            rest /= window->shape.dims[d];
-            stride *= blz_m_size_of(padded, d);
-        }
-        count++;
+        if (!window->members || window->members[i] != 0)
+            offsets[count++] = blz_map_position(&map, i);
     }
     return count;
 }
@@ -153,7 +152,8 @@ static blz_array *median_of_windows(blz_m_call *call, blz_array *x, const neighb
 {
     blz_array *padded = blz_m_with_margins(call, x, &window->shape, boundary, false);
     const blz_shape shape = blz_m_shape_of(padded);
-    int64_t *offsets = blz_m_allocate(call, (size_t)blz_shape_numel(&window->shape), sizeof *offsets);
+    int64_t *offsets =
+        blz_m_allocate(call, (size_t)blz_shape_numel(&window->shape), sizeof *offsets);
     const int64_t count = offsets ? list_offsets(window, padded, offsets) : 0;
     blz_array *made;
 
@@ -192,7 +192,8 @@ static void filter_by_median(blz_m_call *call)
 
         if (blz_m_is_text(option, "indexed"))
             boundary = (blz_m_boundary){BLZ_M_CONSTANT, blz_m_scalar(call, type == BLZ_DOUBLE)};
-        else if (blz_m_is_numeric(option) && (blz_m_numel(option) != 1 || option->type == BLZ_LOGICAL))
+        else if (blz_m_is_numeric(option) &&
+                 (blz_m_numel(option) != 1 || option->type == BLZ_LOGICAL))
             window = read_window(call, option, rank);
         else if (!blz_m_read_boundary(call, option, &boundary))
             blz_m_fail(call, BLZ_ERR_ARGUMENT,
@@ -204,7 +205,8 @@ static void filter_by_median(blz_m_call *call)
         return;
 
     x = type == BLZ_LOGICAL ? blz_m_convert(call, x, BLZ_UINT8) : x;
-    blz_m_return_array(call, blz_m_as_image(call, median_of_windows(call, x, &window, boundary), type));
+    blz_m_return_array(call,
+                       blz_m_as_image(call, median_of_windows(call, x, &window, boundary), type));
 }
 
 /* clang-format off */

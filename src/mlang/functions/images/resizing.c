@@ -3,6 +3,9 @@
 #include "mlang/functions/elementwise/formulas.h"
 #include "mlang/functions/images/steps.h"
 
+/* Less would need a kernel a million times as wide as the image. */
+#define LEAST_PIXELS 1e-6
+
 typedef enum { NEAREST, BOX, TRIANGLE, CUBIC, LANCZOS2, LANCZOS3 } kernel;
 
 typedef struct {
@@ -66,7 +69,8 @@ static request read_request(blz_m_call *call)
     if (next < call->count && find_kernel(&call->args[next], &out.kernel))
         next++;
     if (next + 1 == call->count && call->args[next].kind == BLZ_M_TEXT)
-        blz_m_fail(call, BLZ_ERR_ARGUMENT, "'%s' is no method", (const char *)call->args[next].data);
+        blz_m_fail(call, BLZ_ERR_ARGUMENT, "'%s' is no method",
+                   (const char *)call->args[next].data);
     for (; next < call->count && blz_m_has_pairs_from(call, next); next += 2)
         read_option(call, next, &out);
     return out;
@@ -84,6 +88,8 @@ static void complete(blz_m_call *call, request *r, const blz_array *x)
     for (int d = 0; d < 2; d++) {
         if (!(r->scales[d] > 0 && isfinite(r->scales[d])) || r->sizes[d] <= 0)
             blz_m_fail(call, BLZ_ERR_ARGUMENT, "the scale or size must be positive and finite");
+        if (r->scales[d] * (double)blz_m_size_of(x, d) < LEAST_PIXELS)
+            blz_m_fail(call, BLZ_ERR_ARGUMENT, "the scale leaves almost nothing of the image");
         r->sizes[d] =
             ceil(isnan(r->sizes[d]) ? r->scales[d] * (double)blz_m_size_of(x, d) : r->sizes[d]);
     }
@@ -100,11 +106,12 @@ static blz_array *keys_cubic(blz_m_call *call, blz_array *distances)
 {
     blz_array *from_one = shifted(call, distances, -1);
     blz_array *inner = times(call, distances, shifted(call, scaled(call, distances, 1.5), -1));
-    blz_array *outer = scaled(call, blz_m_with(call, "power", shifted(call, distances, -2), 2), -0.5);
+    blz_array *outer =
+        scaled(call, blz_m_with(call, "power", shifted(call, distances, -2), 2), -0.5);
 
-    return times(call, from_one,
-                 blz_m_select(call, blz_m_with(call, "le", distances, 1), shifted(call, inner, -1),
-                              outer));
+    return times(
+        call, from_one,
+        blz_m_select(call, blz_m_with(call, "le", distances, 1), shifted(call, inner, -1), outer));
 }
 
 /* The box includes its lower edge, and the other kernels are 0 at both of theirs. */
@@ -118,7 +125,8 @@ static blz_array *kernel_at(blz_m_call *call, kernel which, double radius, blz_a
     else if (which == CUBIC)
         weights = keys_cubic(call, distances);
     else if (which >= LANCZOS2)
-        weights = times(call, sinc(call, distances), sinc(call, scaled(call, distances, 1 / radius)));
+        weights =
+            times(call, sinc(call, distances), sinc(call, scaled(call, distances, 1 / radius)));
     return except(call, weights, blz_m_with(call, "lt", offsets, -radius), 0);
 }
 
@@ -141,7 +149,8 @@ static blz_array *resized_along(blz_m_call *call, blz_array *x, int dimension, c
 
     /* Pixel k, from 1, has its centre at k. */
     blz_array *pixels = blz_m_lay_along(call, blz_m_range(call, 1, 1, count), dimension);
-    blz_array *centres = shifted(call, blz_m_with(call, "rdivide", pixels, scale), 0.5 - 0.5 / scale);
+    blz_array *centres =
+        shifted(call, blz_m_with(call, "rdivide", pixels, scale), 0.5 - 0.5 / scale);
     blz_array *places = blz_m_unary(call, "floor", shifted(call, centres, -reach));
     if (taps == 1)
         return blz_m_continued_at(call, x, dimension, places, BLZ_M_FLIP);

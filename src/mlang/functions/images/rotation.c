@@ -67,8 +67,9 @@ static blz_array *by_interpolation(blz_m_call *call, blz_array *x, const rotatio
     const bool is_cubic = r->method == BLZ_INTERPOLATE_CUBIC;
     blz_array *down = centred_places(call, x, 0, r);
     blz_array *across = centred_places(call, x, 1, r);
-    blz_array *sources[] = {plus(call, scaled(call, down, r->cosine), scaled(call, across, r->sine)),
-                            minus(call, scaled(call, across, r->cosine), scaled(call, down, r->sine))};
+    blz_array *sources[] = {
+        plus(call, scaled(call, down, r->cosine), scaled(call, across, r->sine)),
+        minus(call, scaled(call, across, r->cosine), scaled(call, down, r->sine))};
     blz_array *is_inside = NULL;
     blz_grid_axis axes[2];
     blz_array *made;

@@ -85,13 +85,13 @@ static blz_array *gaussian(blz_m_call *call, double sigma, double size, int dime
     return blz_m_lay_along(call, over(call, weights, total), dimension);
 }
 
-/* The variant is the number of dimensions. */
+/* The variant is whether it blurs a volume. */
 static void blur_image(blz_m_call *call)
 {
     enum { SIZE, PADDING, FILTER_DOMAIN };
     static const char *const names[] = {"FilterSize", "Padding", "FilterDomain", NULL};
     static const char *const domains[] = {"auto", "spatial", "frequency", NULL};
-    const int rank = call->function->variant;
+    const int rank = call->function->variant ? 3 : 2;
     const bool has_sigma = call->count > 1 && call->args[1].kind != BLZ_M_TEXT;
     blz_m_boundary boundary = {BLZ_M_EDGE, NULL};
     blz_array *x = call->args[0].array;
@@ -132,12 +132,12 @@ const blz_m_function blz_m_smoothing_functions[] = {
      "B = imfilter (A, H)\nB = imfilter (A, H, OPTION, ...)\n\n"
      "Correlate A with H, and keep A's class. The options are a boundary as for\n"
      "padarray, 'same' or 'full', and 'corr' or 'conv'."},
-    {"imgaussfilt", blur_image, BLZ_M_METHOD, 1, -1, 1, 1, 2,
+    {"imgaussfilt", blur_image, BLZ_M_METHOD, 1, -1, 1, 1, false,
      "B = imgaussfilt (A)\nB = imgaussfilt (A, SIGMA)\n"
      "B = imgaussfilt (..., 'FilterSize', N, 'Padding', BOUNDARY)\n\n"
      "Blur each plane with a Gaussian. By default SIGMA is 0.5, N is\n"
      "2 * ceil (2 * SIGMA) + 1, and the edges are replicated."},
-    {"imgaussfilt3", blur_image, BLZ_M_METHOD, 1, -1, 1, 1, 3,
+    {"imgaussfilt3", blur_image, BLZ_M_METHOD, 1, -1, 1, 1, true,
      "B = imgaussfilt3 (A, SIGMA, ...)\n\nAs imgaussfilt, in three dimensions."},
     {0}};
 /* clang-format on */

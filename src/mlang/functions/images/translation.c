@@ -49,7 +49,8 @@ static blz_array *sampled_from(blz_m_call *call, blz_array *x, int dimension, do
 static blz_array *read_fill(blz_m_call *call, const blz_m_value *value, int rank)
 {
     const blz_shape image = blz_m_shape_of(call->args[0].array);
-    blz_array *fill = blz_m_convert(call, blz_m_array(call, value), blz_real_type(call->args[0].type));
+    blz_array *fill =
+        blz_m_convert(call, blz_m_array(call, value), blz_real_type(call->args[0].type));
     blz_shape planes = image;
 
     if (blz_m_numel(value) == 1)

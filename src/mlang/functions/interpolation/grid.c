@@ -179,7 +179,8 @@ blz_interpolation blz_m_interpolation_method(blz_m_call *call, const blz_m_value
     /* A star once promised even points. */
     if (name->kind == BLZ_M_TEXT && *(const char *)name->data == '*')
         plain.data = (const char *)name->data + 1;
-    if (blz_m_is_placeholder(name) || blz_m_is_text(&plain, "") || blz_m_is_text(&plain, "bilinear"))
+    if (blz_m_is_placeholder(name) || blz_m_is_text(&plain, "") ||
+        blz_m_is_text(&plain, "bilinear"))
         return BLZ_INTERPOLATE_LINEAR;
     if (blz_m_is_text(&plain, "v5cubic") || blz_m_is_text(&plain, "bicubic"))
         return BLZ_INTERPOLATE_CUBIC;

@@ -37,7 +37,8 @@ static options read_options(blz_m_call *call, int most_before)
     else if (blz_m_is_numeric(next) && blz_m_numel(next) == 1)
         out.outside = blz_m_array(call, next);
     else if (!blz_m_is_text(next, "extrap"))
-        blz_m_fail(call, BLZ_ERR_ARGUMENT, "the value outside the grid must be a scalar or 'extrap'");
+        blz_m_fail(call, BLZ_ERR_ARGUMENT,
+                   "the value outside the grid must be a scalar or 'extrap'");
     return out;
 }
 

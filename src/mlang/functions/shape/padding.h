@@ -5,7 +5,13 @@
 #include "mlang/call.h"
 
 /* A flip repeats the ends, and a reflection does not. */
-typedef enum { BLZ_M_CONSTANT, BLZ_M_EDGE, BLZ_M_CIRCULAR, BLZ_M_FLIP, BLZ_M_REFLECT } blz_m_pattern;
+typedef enum {
+    BLZ_M_CONSTANT,
+    BLZ_M_EDGE,
+    BLZ_M_CIRCULAR,
+    BLZ_M_FLIP,
+    BLZ_M_REFLECT
+} blz_m_pattern;
 
 /* As blz_m_take, for any pattern but a constant. */
 blz_array *blz_m_continued_at(blz_m_call *call, blz_array *x, int dimension, blz_array *places,
