@@ -64,6 +64,77 @@ BLZ_API blz_status blz_sparse_sum(blz_array *a, int dimension, blz_array **out);
 /* The matrix product. One of the two may be dense; the result is then dense, and lazy. Only stored
  * elements are multiplied, so an Inf or a NaN does not spread through zeros. */
 BLZ_API blz_status blz_sparse_multiply(blz_array *a, blz_array *b, blz_array **out);
+/* Solves A X = B for a dense B, by substitution. A matrix that is not square and triangular is
+ * BLZ_ERR_UNSUPPORTED, and one with a zero on its diagonal BLZ_ERR_DOMAIN. The first solve analyses
+ * the matrix, which keeps the analysis. */
+BLZ_API blz_status blz_sparse_solve_triangular(blz_array *a, blz_array *b, blz_array **out);
+
+/* ---- Iterative solvers, for sparse and dense matrices and for functions ---- */
+
+typedef enum {
+    BLZ_PCG, /* for a Hermitian positive definite matrix, and preconditioner */
+    BLZ_BICG,
+    BLZ_CGS,
+    BLZ_BICGSTAB,
+    BLZ_GMRES, /* its residuals are those after the preconditioner */
+    BLZ_LSQR   /* least squares; the only one for a matrix that is not square */
+} blz_iterative_method;
+
+/* Hands back a linear map of the dense column x, which it borrows, as a column on that device. Only
+ * BLZ_BICG and BLZ_LSQR ask for the `adjoint`. It may call Blazer. Its failure ends the solve. */
+typedef blz_status blz_operator_function(void *context, blz_array *x, bool adjoint,
+                                         blz_array **out);
+
+/* A matrix or else a function; with neither, the identity. */
+typedef struct {
+    blz_array *matrix;
+    blz_operator_function *function;
+    void *context;
+} blz_operator;
+
+typedef struct {
+    blz_operator a;
+    blz_array *b;     /* a dense column */
+    blz_array *guess; /* likewise; NULL for zeros */
+    /* The preconditioner is their product. A function gives the solution of M y = x. A matrix that
+     * is not sparse and triangular is inverted as a dense one; if it is sparse and has more than
+     * 8192 rows, that is BLZ_ERR_UNSUPPORTED. */
+    blz_operator preconditioners[2];
+    double tolerance; /* for the norm of the residual, over that of b */
+    /* For BLZ_GMRES, the iterations in a cycle; 0 for a single cycle. */
+    int64_t restart;
+    /* Counts cycles if there are restarts. If negative, 20 and for BLZ_GMRES 10, or the size. */
+    int64_t most_iterations;
+} blz_iterative_problem;
+
+/* These are the flags of MATLAB's solvers. */
+typedef enum {
+    BLZ_CONVERGED,
+    BLZ_OUT_OF_ITERATIONS,
+    BLZ_SINGULAR_PRECONDITIONER,
+    BLZ_STAGNATED,
+    BLZ_BROKE_DOWN /* a divisor was 0 or not finite; for BLZ_PCG, A is not positive definite */
+} blz_iterative_outcome;
+
+typedef struct {
+    blz_array *x; /* unless it has converged, the iterate with the least residual */
+    blz_iterative_outcome outcome;
+    double iteration;         /* of x, over all cycles; BLZ_BICGSTAB counts in halves */
+    double relative_residual; /* of x, computed afresh */
+    int64_t step_count;       /* iterations or half iterations done */
+    double *residuals;        /* their norms: of the guess, and then after each step */
+    /* For BLZ_LSQR, after each step: an estimate of |A' r| / (|A| |r|). It has converged, too, when
+     * this is within the tolerance. */
+    double *normal_residuals;
+} blz_iterative_result;
+
+/* Works in single precision if any array is single. Vectors stay on the device; a few numbers are
+ * read in each step. Not to converge is no error. On failure *out is zeroed. */
+BLZ_API blz_status blz_solve_iteratively(blz_iterative_method method,
+                                         const blz_iterative_problem *problem,
+                                         blz_iterative_result *out);
+/* Releases x and frees the lists. Accepts NULL, and a zeroed result. */
+BLZ_API void blz_free_iterative_result(blz_iterative_result *result);
 
 #ifdef __cplusplus
 }

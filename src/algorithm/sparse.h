@@ -14,6 +14,22 @@
 extern const blz_procedure blz_line_sums;
 enum { BLZ_SUM_STARTS, BLZ_SUM_TILES, BLZ_SUM_X, BLZ_SUM_PLACES, BLZ_SUM_VALUES };
 
+typedef struct {
+    int64_t columns;
+    blz_operand starts, places, values;
+} blz_compressed_rows;
+
+/* Compressed by rows, with zeros where terms cancel. Release the buffers even after a failure. */
+typedef struct {
+    blz_type place_type;
+    int64_t count;
+    blz_buffer *starts, *places, *values;
+} blz_sparse_product;
+
+/* For one type of value, of double precision, and one term at least. */
+blz_status blz_cpu_multiply_sparse(blz_device *device, const blz_compressed_rows factors[2],
+                                   blz_sparse_product *out);
+
 /* One launch: each of `blocks` takes `steps` in turn. The next goes on from where it ends. */
 typedef struct {
     int64_t blocks, steps;
@@ -38,6 +54,17 @@ enum {
     BLZ_TRIANGLE_ORDER,
     BLZ_TRIANGLE_STEPS
 };
+
+/* The rows of a triangular matrix, in steps for a GPU. Each list has room for size + 1. */
+typedef struct {
+    int64_t *order, *step_starts;
+    blz_sweep *sweeps;
+    int64_t step_count, sweep_count;
+} blz_row_schedule;
+
+/* On the host. A step has `step_rows` rows at most. */
+blz_status blz_schedule_rows(int64_t size, const int64_t *starts, const int64_t *places,
+                             bool is_upper, int64_t step_rows, blz_row_schedule *out);
 
 blz_procedure_version blz_cpu_line_sums, blz_gpu_line_sums;
 blz_procedure_version blz_cpu_substitute, blz_gpu_substitute;

@@ -9,7 +9,7 @@
 const char *const blz_m_fallback_names[] = {
     "airy", "balance", "betaincinv", "bitpack", "bitunpack", "blkmm", "cholupdate", "condest",
     "cosint", "cplxpair", "discrete_pdf", "eigs", "ellipj", "factor", "gammaincinv", "givens",
-    "gmres", "gsvd", "hess", "kendall", "legendre", "logm", "lsqnonneg", "mgorth", "nchoosek",
+    "gsvd", "hess", "kendall", "legendre", "logm", "lsqnonneg", "mgorth", "nchoosek",
     "normest", "ordschur", "pchip", "planerot", "poly", "ppval", "primes", "qz", "roots", "rsf2csf",
     "run_count", "schur", "sinint", "spline", "sqrtm", "sylvester", NULL};
 

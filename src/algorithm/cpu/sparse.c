@@ -1,6 +1,7 @@
 /* Sums along the lines of sparse matrices, shared among threads by tiles; and triangular solves,
  * shared by columns. */
 #include "algorithm/sparse.h"
+#include "algorithm/cpu/place_list.h"
 #include "base/numbers.h"
 #include "base/threads.h"
 
@@ -9,24 +10,9 @@
 enum { TASK_TILES = 32 };
 
 typedef struct {
-    const void *memory;
-    bool is_wide;
-} place_list;
-
-typedef struct {
     void (*sum_lines)(const blz_job *job, int64_t first, int64_t end, int64_t column);
     blz_task *substitute;
 } sparse_loops;
-
-static inline place_list places_of(const blz_operand *operand)
-{
-    return (place_list){operand->memory, operand->type == BLZ_INT64};
-}
-
-static inline int64_t place_at(place_list list, int64_t at)
-{
-    return list.is_wide ? ((const int64_t *)list.memory)[at] : ((const int32_t *)list.memory)[at];
-}
 
 #define FUNCTION static inline
 

@@ -1,5 +1,7 @@
 #include "ops/sparse/matrix.h"
 
+#include "ops/procedures.h"
+
 typedef struct {
     blz_composite composite;
     int64_t number; /* of a matrix, its count of entries */
@@ -158,6 +160,19 @@ blz_lines blz_lines_by(blz_scope *s, blz_array *a, blz_side side)
     return lines;
 }
 
+static blz_operand expose(blz_scope *s, blz_array *part)
+{
+    part = blz_make_computed(s, part);
+    return part ? (blz_operand){part->buffer->block.memory, part->type, part->numel}
+                : (blz_operand){0};
+}
+
+blz_compressed_rows blz_expose_lines(blz_scope *s, const blz_lines *lines)
+{
+    return (blz_compressed_rows){lines->length, expose(s, lines->starts), expose(s, lines->places),
+                                 expose(s, lines->values)};
+}
+
 blz_array *blz_make_entry_lines(blz_scope *s, const blz_lines *lines)
 {
     const blz_shape column = blz_column_shape(blz_count_of(lines->places));
@@ -193,7 +208,7 @@ static blz_array *conjugate_form(blz_scope *s, blz_array *form)
                         blz_make_form(s, blz_part(form, BLZ_FORM_PATTERN), values));
 }
 
-static blz_array *make_transposed(blz_scope *s, blz_array *a, bool conjugate)
+blz_array *blz_make_sparse_transposed(blz_scope *s, blz_array *a, bool conjugate)
 {
     const blz_shape shape = {2, {a->dims[1], a->dims[0]}};
     const blz_side leading = blz_leading_side(shape.dims);
@@ -212,7 +227,7 @@ blz_status blz_sparse_transpose(blz_array *a, bool conjugate, blz_array **out)
     blz_scope s;
     const bool open = blz_scope_open_on_sparse(&s, "transpose", 1, &a);
 
-    return blz_scope_close(&s, open ? make_transposed(&s, a, conjugate) : NULL, out);
+    return blz_scope_close(&s, open ? blz_make_sparse_transposed(&s, a, conjugate) : NULL, out);
 }
 
 bool blz_scope_open_on_any(blz_scope *s, const char *function, int count, blz_array *const *arrays)

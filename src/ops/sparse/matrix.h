@@ -11,6 +11,7 @@
 #ifndef BLZ_OPS_SPARSE_MATRIX_H
 #define BLZ_OPS_SPARSE_MATRIX_H
 
+#include "algorithm/sparse.h"
 #include "blazer/sparse.h"
 #include "ops/sparse/steps.h"
 
@@ -54,11 +55,15 @@ blz_lines blz_lines_by(blz_scope *s, blz_array *a, blz_side side);
 /* Likewise, but the matrix does not keep a form that is new. */
 blz_lines blz_passing_lines_by(blz_scope *s, blz_array *a, blz_side side);
 
+/* The lines as rows, for a library. They must have entries, and the scope no failure. */
+blz_compressed_rows blz_expose_lines(blz_scope *s, const blz_lines *lines);
+
 /* For each entry: its line, its row, its column, and its key, which is line * length + place. */
 blz_array *blz_make_entry_lines(blz_scope *s, const blz_lines *lines);
 blz_array *blz_make_entry_subscripts(blz_scope *s, const blz_lines *lines, int dimension);
 blz_array *blz_make_keys(blz_scope *s, const blz_lines *lines);
 
+blz_array *blz_make_sparse_transposed(blz_scope *s, blz_array *a, bool conjugate);
 blz_array *blz_make_form(blz_scope *s, blz_array *pattern, blz_array *values);
 
 /* Opens a scope on sparse or dense arrays. */
@@ -97,8 +102,28 @@ blz_array *blz_make_line_products(blz_scope *s, const blz_lines *lines, blz_arra
 
 /* ---- product.c ---- */
 
+blz_array *blz_make_sparse_product(blz_scope *s, blz_array *a, blz_array *b);
+
 typedef blz_array *blz_linear_map(blz_scope *s, const blz_lines *lines, blz_array *x);
 /* Applies a map that needs x in the type of the lines' values, to an x of any type. */
 blz_array *blz_make_mapped(blz_scope *s, blz_linear_map *map, const blz_lines *lines, blz_array *x);
+
+/* ---- expansion.c ---- */
+
+/* The product of two sparse matrices that conform. */
+blz_array *blz_make_expanded_product(blz_scope *s, blz_array *a, blz_array *b);
+
+/* ---- triangular.c. The matrix is of a floating-point type. ---- */
+
+typedef enum {
+    BLZ_NOT_TRIANGULAR,
+    BLZ_SINGULAR_TRIANGLE,
+    BLZ_DIAGONAL_TRIANGLE,
+    BLZ_LOWER_TRIANGLE,
+    BLZ_UPPER_TRIANGLE
+} blz_triangle;
+
+blz_triangle blz_triangle_of(blz_scope *s, blz_array *a);
+blz_array *blz_make_substituted(blz_scope *s, blz_array *a, blz_array *b);
 
 #endif

@@ -8,7 +8,7 @@ static void give_up_since(blz_scope *s, int mark)
         blz_node_release(s->nodes[--s->count]);
 }
 
-bool blz_store_only(blz_scope *s, int mark, int count, blz_array *const *arrays)
+bool blz_hold_only(blz_scope *s, int mark, int count, blz_array *const *arrays)
 {
     if (s->status != BLZ_OK)
         return false;
@@ -19,7 +19,12 @@ bool blz_store_only(blz_scope *s, int mark, int count, blz_array *const *arrays)
         blz_scope_hold(s, arrays[i]);
         blz_node_release(arrays[i]);
     }
-    return s->status == BLZ_OK &&
+    return s->status == BLZ_OK;
+}
+
+bool blz_store_only(blz_scope *s, int mark, int count, blz_array *const *arrays)
+{
+    return blz_hold_only(s, mark, count, arrays) &&
            blz_scope_check(s, blz_schedule_evaluate(s->device, count, arrays, false));
 }
 

@@ -17,8 +17,10 @@ static inline int64_t blz_count_of(const blz_array *x)
     return x ? x->numel : 0;
 }
 
-/* A kernel stores all that the scope holds. So these two first give up what the scope has taken
- * since its count was `mark`, apart from the arrays that they are given. */
+/* A kernel stores all that the scope holds. So these three give up what the scope has taken since
+ * its count was `mark`, apart from the arrays that they are given. */
+bool blz_hold_only(blz_scope *s, int mark, int count, blz_array *const *arrays);
+/* And then computes those. */
 bool blz_store_only(blz_scope *s, int mark, int count, blz_array *const *arrays);
 /* Waits for an int64 scalar, and gives that up too. 0 after a failure. */
 int64_t blz_read_integer(blz_scope *s, int mark, blz_array *x);

@@ -14,5 +14,19 @@ function specs = sparse_specs ()
                    {"full (speye (rows (x), 'gpuArray'))", "full (speye (rows (x)))"}}, matrices{:})
     spec("sprand", {"full (sprand (sparse (x)) > 0)"}, matrices{:})
     spec("sprandn", {"full (sprandn (sparse (x)) != 0)"}, matrices{:})
+    solver("pcg", "1e-14, 50")
+    solver("bicg", "1e-14, 50")
+    solver("cgs", "1e-14, 50")
+    solver("bicgstab", "1e-14, 50")
+    solver("gmres", "2, 1e-14, 50")
+    solver("lsqr", "1e-14, 50")
   ];
+end
+
+function out = solver (name, limits)
+  % iterative_suite has the other arguments and outputs.
+  system = "x * x' + 200 * eye (rows (x)), y(:, 1)";
+  out = spec (name, {{[name " (" system ", " limits ")"], ["mldivide (" system ")"]}}, ...
+              "types", {"float", "complex"}, "shapes", @(dims) isequal (dims, [4, 5]), ...
+              "prepare", @(x) double (merge (isfinite (x), x, 1)), "ulps", 100);
 end

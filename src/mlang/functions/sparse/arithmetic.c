@@ -37,15 +37,48 @@ static void multiply(blz_m_call *call, int variant)
     blz_m_return_array(call, result);
 }
 
+/* The host has its own answer for a singular matrix. */
+static blz_array *substituted(blz_m_call *call, blz_array *a, blz_array *b)
+{
+    blz_array *made;
+
+    if (!blz_m_ok(call))
+        return NULL;
+
+    const blz_status status = blz_sparse_solve_triangular(a, b, &made);
+    if (status == BLZ_ERR_DOMAIN)
+        blz_m_unsupported(call, "for a singular sparse matrix");
+    else if (status == BLZ_ERR_UNSUPPORTED)
+        blz_m_unsupported(call, "for a sparse matrix that is not triangular");
+    return blz_m_keep(call, status, &made);
+}
+
 /* The variant is the place of the divisor. */
 static void divide(blz_m_call *call, int divisor)
 {
-    if (blz_m_numel(&call->args[divisor]) != 1)
-        blz_m_unsupported(call, "for sparse matrices");
+    const blz_m_value *dividend = &call->args[!divisor];
+    const bool is_by_scalar = blz_m_numel(&call->args[divisor]) == 1;
+    const bool is_sparse = blz_m_is_sparse(dividend) && blz_m_is_sparse(&call->args[divisor]);
+
+    if (!is_by_scalar && is_sparse && !blz_m_is_vector(dividend))
+        blz_m_unsupported(call, "for two sparse matrices");
 
     blz_array *a = blz_m_matrix(call, &call->args[divisor]);
-    blz_array *b = blz_m_matrix(call, &call->args[!divisor]);
-    blz_m_return_array(call, scaled(call, "rdivide", b, a));
+    blz_array *b = blz_m_matrix(call, dividend);
+    blz_array *x;
+    if (is_by_scalar) {
+        x = scaled(call, "rdivide", b, a);
+    } else if (!blz_array_is_sparse(a)) {
+        blz_m_run_on_dense(call);
+        return;
+    } else if (divisor == 0) {
+        x = substituted(call, a, blz_m_dense(call, b));
+    } else {
+        b = blz_m_any_transposed(call, blz_m_dense(call, b), false);
+        x = substituted(call, blz_m_any_transposed(call, a, false), b);
+        x = blz_m_any_transposed(call, x, false);
+    }
+    blz_m_return_array(call, is_sparse ? blz_m_sparse(call, x) : x);
 }
 
 static void divide_elements(blz_m_call *call, int divisor)

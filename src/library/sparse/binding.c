@@ -1,0 +1,79 @@
+#include "library/sparse/binding.h"
+
+#include "base/error.h"
+#include "base/library.h"
+#include "base/numbers.h"
+
+enum { ALLOCATION_FAILED = 2, INDEX_32 = 2, INDEX_64 = 3, BASE_ZERO = 0 };
+
+blz_cusparse_library blz_cusparse;
+static bool is_present;
+
+#define SYMBOL(name, parameters) {#name, &blz_cusparse.name},
+
+/* CUDA 13 still has cuSPARSE 12. */
+static void load(void)
+{
+    static const char *const files[] = {"libcusparse.so.13", "libcusparse.so.12",
+                                        "libcusparse.so.11"};
+    static const blz_symbol symbols[] = {BLZ_CUSPARSE_FUNCTIONS(SYMBOL)};
+
+    for (int i = 0; i < BLZ_COUNT_OF(files) && !is_present; i++) {
+        void *library = blz_cuda_open_library(files[i]);
+        is_present = library && blz_library_bind_all(library, "cuSPARSE", symbols,
+                                                     BLZ_COUNT_OF(symbols)) == BLZ_OK;
+    }
+}
+
+bool blz_cusparse_serves(const blz_device *device)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+
+    if (device->backend != &blz_cuda_backend)
+        return false;
+    pthread_once(&once, load);
+    return is_present;
+}
+
+blz_status blz_cusparse_enter(blz_device *device, void **handle)
+{
+    static void *handles[BLZ_MAX_BACKEND_DEVICES];
+    void **kept = &handles[device->info.ordinal];
+
+    BLZ_TRY(blz_cuda_enter(device));
+    const int result = *kept ? 0 : blz_cusparse.cusparseCreate(kept);
+    if (result != 0) {
+        *kept = NULL;
+        return blz_cusparse_leave(result, "start");
+    }
+    *handle = *kept;
+    return BLZ_OK;
+}
+
+blz_status blz_cusparse_leave(int result, const char *action)
+{
+    BLZ_TRY(blz_cuda_leave(0, action));
+    if (result == 0)
+        return BLZ_OK;
+    return blz_fail(result == ALLOCATION_FAILED ? BLZ_ERR_MEMORY : BLZ_ERR_DEVICE,
+                    "cuSPARSE failed to %s (error %d)", action, result);
+}
+
+int blz_cusparse_type(blz_type type)
+{
+    static const int types[] = {
+        [BLZ_SINGLE] = 0, [BLZ_DOUBLE] = 1, [BLZ_COMPLEX_SINGLE] = 4, [BLZ_COMPLEX_DOUBLE] = 5};
+
+    return types[type];
+}
+
+int blz_cusparse_create_matrix(const blz_compressed_rows *matrix, void **out)
+{
+    const int place_type = matrix->starts.type == BLZ_INT32 ? INDEX_32 : INDEX_64;
+
+    return blz_cusparse.cusparseCreateCsr(out, matrix->starts.numel - 1, matrix->columns,
+                                          matrix->values.numel, matrix->starts.memory,
+                                          matrix->places.memory, matrix->values.memory, place_type,
+                                          place_type, BASE_ZERO,
+                                          blz_cusparse_type(matrix->values.type));
+}
