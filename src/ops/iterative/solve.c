@@ -1,6 +1,7 @@
 /* What every iterative solve does before its method, and after. */
 #include "blazer/linalg.h"
 #include "ops/iterative/solver.h"
+#include "ops/procedures.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

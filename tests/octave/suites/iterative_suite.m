@@ -25,7 +25,7 @@ end
 function f = as_function (name, operation, M)
   f = @(x) operation (M, x);
   if any (strcmp (name, {"bicg", "lsqr"}))
-    f = @(x, direction) operation (merge (strcmp (direction, "transp"), M', M), x);
+    f = @(x, direction) operation ({M, M'}{1 + strcmp (direction, "transp")}, x);
   end
 end
 
@@ -67,7 +67,7 @@ function test_each_solver_converges ()
 end
 
 function test_the_iterations_are_octaves ()
-  for name = sampled ({"pcg", "bicg", "cgs", "bicgstab"}, 1)
+  for name = sampled ({"pcg", "cgs", "bicgstab"}, 1)
     [A, b] = laplacian (8, 0.3 * ! strcmp (name{1}, "pcg"));
     L = tril (A);
     for factors = sampled ({{}, {L, L', b}}, 1)
@@ -78,6 +78,13 @@ function test_the_iterations_are_octaves ()
       assert (gather (actual{1}), expected{1}, 1e-6);
     end
   end
+end
+
+function test_bicg_is_pcg_for_a_definite_matrix ()
+  [A, b] = laplacian (8);
+  L = ichol (A);
+  [~, ~, ~, ~, expected] = pcg (A, b, 1e-7, 200, L, L');
+  assert (nthargout (5, @bicg, gpuArray (A), b, 1e-7, 200, L, L'), expected, -1e-6);
 end
 
 function test_preconditioners_and_functions ()
@@ -261,8 +268,9 @@ function test_bad_input_is_refused ()
 end
 
 function test_the_poisson_example ()
-  addpath (fullfile (fileparts (mfilename ("fullpath")), "..", "..", "..", "examples"));
-  report = evalc ("on_device = poisson (20); on_host = poisson (20, @(x) x);");
-  assert (numel (strfind (report, "flag 0")), 2);
-  assert (on_device, on_host, 1e-7 * max (abs (on_host(:))));
+  example = fullfile (fileparts (mfilename ("fullpath")), "..", "..", "..", "examples", "poisson.m");
+  report = in_child ({"side = 20;", sprintf("source ('%s');", example), ...
+                      "assert (u, host_u, 1e-7 * max (abs (host_u(:))));"}, ...
+                     "BLAZER_FALLBACK", "error");
+  assert (numel (strfind (report, "flag 0")), 3);
 end
