@@ -61,7 +61,8 @@ static blz_array *dense_product(blz_array *a, blz_array *b)
     const int64_t *dims = blz_array_dims(b);
     blz_array *terms = binary("times", a, reshaped(b, SHAPE(1, dims[0], dims[1])));
 
-    return reshaped(reduced(BLZ_SUM, terms, BLZ_DIMENSION(1)), SHAPE(blz_array_dims(a)[0], dims[1]));
+    return reshaped(reduced(BLZ_SUM, terms, BLZ_DIMENSION(1)),
+                    SHAPE(blz_array_dims(a)[0], dims[1]));
 }
 
 static double largest_difference(blz_array *got, blz_array *wanted)
@@ -81,7 +82,8 @@ static double largest_difference(blz_array *got, blz_array *wanted)
     return (double)largest;
 }
 
-#define EXPECT_NEAR(got, wanted, tolerance) assert_true(largest_difference(got, wanted) <= tolerance)
+#define EXPECT_NEAR(got, wanted, tolerance)                                                        \
+    assert_true(largest_difference(got, wanted) <= tolerance)
 
 static void test_columns_go_there_and_back_without_zeros(NO_STATE)
 {
@@ -145,10 +147,12 @@ static void test_bad_arguments_are_refused(NO_STATE)
     blz_array *made;
     double room[6];
 
-    EXPECT_ERROR(blz_sparse_upload(NULL, BLZ_DOUBLE, 2, 1, starts, (int64_t[]){1, 1}, values, &made),
-                 BLZ_ERR_INDEX, "must rise");
-    EXPECT_ERROR(blz_sparse_upload(NULL, BLZ_DOUBLE, 2, 1, starts, (int64_t[]){0, 2}, values, &made),
-                 BLZ_ERR_INDEX, "to 1 at most");
+    EXPECT_ERROR(
+        blz_sparse_upload(NULL, BLZ_DOUBLE, 2, 1, starts, (int64_t[]){1, 1}, values, &made),
+        BLZ_ERR_INDEX, "must rise");
+    EXPECT_ERROR(
+        blz_sparse_upload(NULL, BLZ_DOUBLE, 2, 1, starts, (int64_t[]){0, 2}, values, &made),
+        BLZ_ERR_INDEX, "to 1 at most");
     EXPECT_ERROR(blz_sparse_upload(NULL, BLZ_DOUBLE, 1, 1, starts, starts, values, &made),
                  BLZ_ERR_ARGUMENT, "impossible length");
     EXPECT_ERROR(blz_sparse_upload(NULL, BLZ_DOUBLE, 3, 1, NULL, starts, values, &made),
@@ -254,7 +258,8 @@ static void test_a_solve_that_fails_leaves_nothing(NO_STATE)
     blz_iterative_result result;
 
     EXPECT_ERROR(blz_solve_iteratively(BLZ_PCG, &problem, &result), BLZ_ERR_SIZE, "mtimes");
-    EXPECT_ERROR(blz_solve_iteratively(BLZ_LSQR + 1, &problem, &result), BLZ_ERR_ARGUMENT, "method");
+    EXPECT_ERROR(blz_solve_iteratively(BLZ_LSQR + 1, &problem, &result), BLZ_ERR_ARGUMENT,
+                 "method");
     EXPECT_ERROR(blz_solve_iteratively(BLZ_PCG, NULL, &result), BLZ_ERR_ARGUMENT, "NULL");
 
     problem.a = (blz_operator){0};
@@ -279,7 +284,8 @@ static blz_status work_with(blz_array *a, blz_array *b, blz_iterative_result *re
         status = blz_sparse_solve_triangular(a, b, &made[3]);
     if (status == BLZ_OK)
         status = blz_solve_iteratively(
-            BLZ_GMRES, &(blz_iterative_problem){{made[2]}, made[3], .tolerance = 1e-8, .most_iterations = 100},
+            BLZ_GMRES,
+            &(blz_iterative_problem){{made[2]}, made[3], .tolerance = 1e-8, .most_iterations = 100},
             result);
     for (int i = 0; i < COUNT_OF(made); i++)
         blz_release(made[i]);

@@ -130,7 +130,8 @@ static blz_status multiply(blz_device *device, product *p, blz_sparse_product *o
 
     out->count = p->starts[p->rows];
     BLZ_TRY(blz_buffer_create(device, out->count * place_size, &out->places));
-    BLZ_TRY(blz_buffer_create(device, out->count * p->parts * (int64_t)sizeof(double), &out->values));
+    BLZ_TRY(
+        blz_buffer_create(device, out->count * p->parts * (int64_t)sizeof(double), &out->values));
     p->places = out->places->block.memory;
     p->values = out->values->block.memory;
     blz_parallel_for(tasks, take_rows, p);
@@ -152,7 +153,8 @@ blz_status blz_cpu_multiply_sparse(blz_device *device, const blz_compressed_rows
     p.sums = calloc(room * (size_t)p.parts, sizeof *p.sums);
     blz_stat_add(BLZ_STAT_LAUNCHES, 1);
 
-    const blz_status status = p.marks && p.sums ? multiply(device, &p, out) : blz_fail_host_memory();
+    const blz_status status =
+        p.marks && p.sums ? multiply(device, &p, out) : blz_fail_host_memory();
     free(p.marks);
     free(p.sums);
     return status;

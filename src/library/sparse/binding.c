@@ -71,9 +71,8 @@ int blz_cusparse_create_matrix(const blz_compressed_rows *matrix, void **out)
 {
     const int place_type = matrix->starts.type == BLZ_INT32 ? INDEX_32 : INDEX_64;
 
-    return blz_cusparse.cusparseCreateCsr(out, matrix->starts.numel - 1, matrix->columns,
-                                          matrix->values.numel, matrix->starts.memory,
-                                          matrix->places.memory, matrix->values.memory, place_type,
-                                          place_type, BASE_ZERO,
-                                          blz_cusparse_type(matrix->values.type));
+    return blz_cusparse.cusparseCreateCsr(
+        out, matrix->starts.numel - 1, matrix->columns, matrix->values.numel, matrix->starts.memory,
+        matrix->places.memory, matrix->values.memory, place_type, place_type, BASE_ZERO,
+        blz_cusparse_type(matrix->values.type));
 }

@@ -39,9 +39,8 @@ static int run_stage(const product *p, stage *run, blz_buffer **workspace)
 
 static int describe(product *p, const blz_compressed_rows factors[2], blz_sparse_product *out)
 {
-    blz_compressed_rows empty = {.columns = factors[1].columns,
-                                 .starts = factors[0].starts,
-                                 .values = {.type = p->type}};
+    blz_compressed_rows empty = {
+        .columns = factors[1].columns, .starts = factors[0].starts, .values = {.type = p->type}};
     int result = allocate(p, empty.starts.numel, BLZ_INT32, &out->starts);
 
     if (result != 0)

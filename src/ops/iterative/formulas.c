@@ -43,7 +43,8 @@ blz_array *blz_inner_product(blz_solver *v, blz_array *a, blz_array *b)
 {
     blz_scope *s = &v->scope;
     const int mark = s->count;
-    blz_array *terms = blz_make_op(s, BLZ_OP_MULTIPLY, blz_make_op(s, BLZ_OP_CONJUGATE, a, NULL), b);
+    blz_array *terms =
+        blz_make_op(s, BLZ_OP_MULTIPLY, blz_make_op(s, BLZ_OP_CONJUGATE, a, NULL), b);
 
     return only(v, mark, blz_make_flat(s, blz_make_reduction(s, BLZ_SUM, terms, BLZ_DIMENSION(0))));
 }
@@ -61,7 +62,8 @@ blz_array *blz_squared_norm(blz_solver *v, blz_array *x)
 {
     const int mark = v->scope.count;
 
-    return only(v, mark, blz_make_op(&v->scope, BLZ_OP_REAL_PART, blz_inner_product(v, x, x), NULL));
+    return only(v, mark,
+                blz_make_op(&v->scope, BLZ_OP_REAL_PART, blz_inner_product(v, x, x), NULL));
 }
 
 static blz_array *call_function(blz_solver *v, const blz_operator *map, blz_array *x, bool adjoint)
@@ -96,8 +98,8 @@ static blz_array *apply_function(blz_solver *v, const blz_operator *map, blz_arr
         return blz_scope_fail(s, BLZ_ERR_SIZE,
                               "%s: the function must give a column of %" PRId64 " elements, not %s",
                               v->name, length < 0 ? y->numel : length, blz_describe_node(y).text);
-    return blz_make_cast(s, y, blz_is_complex(y->type) ? blz_complex_type(v->precision)
-                                                       : v->precision);
+    return blz_make_cast(s, y,
+                         blz_is_complex(y->type) ? blz_complex_type(v->precision) : v->precision);
 }
 
 static blz_array *multiply(blz_solver *v, blz_array *a, blz_array *x, bool adjoint)
@@ -131,7 +133,8 @@ static blz_array *divide_by_factor(blz_solver *v, int which, blz_array *x, bool 
         return factor->function ? apply_function(v, factor, x, adjoint, x->numel) : x;
     if (v->is_inverted[which])
         return multiply(v, matrix, x, adjoint);
-    return blz_make_substituted(s, adjoint ? blz_make_sparse_transposed(s, matrix, true) : matrix, x);
+    return blz_make_substituted(s, adjoint ? blz_make_sparse_transposed(s, matrix, true) : matrix,
+                                x);
 }
 
 blz_array *blz_precondition(blz_solver *v, blz_array *x, bool adjoint)

@@ -1,6 +1,6 @@
-/* One cycle of GMRES. The basis is a matrix on the device, and a new vector is made orthogonal to it
- * by classical Gram-Schmidt, twice: that is as accurate as the modified kind, and needs one read.
- * The host keeps the Hessenberg matrix triangular with rotations. */
+/* One cycle of GMRES. The basis is a matrix on the device, and a new vector is made orthogonal to
+ * it by classical Gram-Schmidt, twice: that is as accurate as the modified kind, and needs one
+ * read. The host keeps the Hessenberg matrix triangular with rotations. */
 #include "ops/iterative/solver.h"
 
 #include <stdlib.h>
@@ -163,9 +163,9 @@ static blz_array *orthogonalise(blz_solver *v, blz_array *basis, blz_array *vect
 
     blz_array *column = blz_make_op(s, BLZ_OP_ADD, weights[0], weights[1]);
     blz_array *square = blz_squared_norm(v, w);
-    const bool is_read = make_room(s, small) &&
-                         blz_end_step(v, BLZ_ARRAYS(basis, w), BLZ_ARRAYS(column, square),
-                                      column_of(small, small->steps));
+    const bool is_read =
+        make_room(s, small) && blz_end_step(v, BLZ_ARRAYS(basis, w), BLZ_ARRAYS(column, square),
+                                            column_of(small, small->steps));
     return is_read ? w : NULL;
 }
 
@@ -208,7 +208,8 @@ static void take_cycle(blz_solver *v, blz_array *basis, const small_problem *sma
 
     if (!blz_store_only(s, v->mark, 1, &x))
         return;
-    blz_set_iterate(&v->latest, (blz_iterate){.x = x, .iteration = v->latest.iteration + small->steps});
+    blz_set_iterate(&v->latest,
+                    (blz_iterate){.x = x, .iteration = v->latest.iteration + small->steps});
     v->latest.residual_norm = blz_measure_residual(v, x);
     v->result.residuals[v->result.step_count] = v->latest.residual_norm;
 }

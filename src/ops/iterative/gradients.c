@@ -46,10 +46,10 @@ void blz_run_pcg(blz_solver *v)
 
         r = blz_minus_multiple(v, r, alpha, q);
         z = blz_precondition(v, r, false);
-        if (!blz_end_step(v, BLZ_ARRAYS(x, r, z, p, alpha),
-                          BLZ_ARRAYS(STEP_FIGURES(v, r, p, x, alpha), blz_inner_product(v, r, z),
-                                     curvature),
-                          f))
+        if (!blz_end_step(
+                v, BLZ_ARRAYS(x, r, z, p, alpha),
+                BLZ_ARRAYS(STEP_FIGURES(v, r, p, x, alpha), blz_inner_product(v, r, z), curvature),
+                f))
             return;
         if (!(creal(f[CURVATURE]) > 0))
             blz_end_solve(v, BLZ_BROKE_DOWN);
@@ -84,10 +84,10 @@ void blz_run_bicg(blz_solver *v)
         shadow_r = blz_minus_multiple(v, shadow_r, shadow_alpha, shadow_q);
         blz_array *z = blz_precondition(v, r, false);
         blz_array *shadow_z = blz_precondition(v, shadow_r, true);
-        if (!blz_end_step(v, BLZ_ARRAYS(x, r, shadow_r, z, shadow_z, p, shadow_p, alpha),
-                          BLZ_ARRAYS(STEP_FIGURES(v, r, p, x, alpha),
-                                     blz_inner_product(v, shadow_r, z)),
-                          f) ||
+        if (!blz_end_step(
+                v, BLZ_ARRAYS(x, r, shadow_r, z, shadow_z, p, shadow_p, alpha),
+                BLZ_ARRAYS(STEP_FIGURES(v, r, p, x, alpha), blz_inner_product(v, shadow_r, z)),
+                f) ||
             !blz_advance(v, progress_of(x, 1, f)))
             return;
 
@@ -178,10 +178,10 @@ void blz_run_bicgstab(blz_solver *v)
         omega = blz_quotient(v, omega, blz_inner_product(v, t, t));
         x = blz_plus_multiple(v, x, omega, s_hat);
         r = blz_minus_multiple(v, s, omega, t);
-        if (!blz_end_step(v, BLZ_ARRAYS(x, r, shadow, p, w, omega),
-                          BLZ_ARRAYS(STEP_FIGURES(v, r, s_hat, x, omega),
-                                     blz_inner_product(v, shadow, r)),
-                          second) ||
+        if (!blz_end_step(
+                v, BLZ_ARRAYS(x, r, shadow, p, w, omega),
+                BLZ_ARRAYS(STEP_FIGURES(v, r, s_hat, x, omega), blz_inner_product(v, shadow, r)),
+                second) ||
             !advance_by_half(v, x, second))
             return;
         if (second[FACTOR] == 0) {

@@ -69,7 +69,8 @@ void blz_run_lsqr(blz_solver *v)
     blz_array *direction = NULL;
     blz_figure f[FIGURES];
 
-    if (!blz_end_step(v, BLZ_ARRAYS(left, right), BLZ_ARRAYS(blz_squared_norm(v, right)), &f[RIGHT]))
+    if (!blz_end_step(v, BLZ_ARRAYS(left, right), BLZ_ARRAYS(blz_squared_norm(v, right)),
+                      &f[RIGHT]))
         return;
     r.alpha = r.rho_bar = blz_root_of(f[RIGHT]);
     if (r.alpha == 0)
@@ -81,14 +82,16 @@ void blz_run_lsqr(blz_solver *v)
         blz_array *unit = blz_quotient(v, right, number(v, blz_root_of(f[RIGHT])));
         blz_array *z = blz_precondition(v, unit, false);
 
-        left = blz_minus_multiple(v, blz_apply_matrix(v, z, false), number(v, r.alpha / r.beta), left);
+        left =
+            blz_minus_multiple(v, blz_apply_matrix(v, z, false), number(v, r.alpha / r.beta), left);
         blz_array *left_square = blz_squared_norm(v, left);
         right = blz_quotient(v, apply_adjoint(v, left), left_square);
         right = blz_make_op(&v->scope, BLZ_OP_SUBTRACT, right, unit);
         direction = direction ? blz_minus_multiple(v, z, number(v, r.carried), direction) : z;
         if (!blz_end_step(v, BLZ_ARRAYS(left, right, direction, v->latest.x),
                           BLZ_ARRAYS(left_square, blz_squared_norm(v, right),
-                                     blz_squared_norm(v, direction), blz_squared_norm(v, v->latest.x)),
+                                     blz_squared_norm(v, direction),
+                                     blz_squared_norm(v, v->latest.x)),
                           f))
             return;
 

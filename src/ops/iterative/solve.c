@@ -11,9 +11,10 @@ enum { MOST_INVERTED_ROWS = 8192, DEFAULT_ITERATIONS = 20, DEFAULT_GMRES_ITERATI
 static const struct {
     const char *name;
     blz_method *run;
-} methods[] = {[BLZ_PCG] = {"pcg", blz_run_pcg},       [BLZ_BICG] = {"bicg", blz_run_bicg},
-               [BLZ_CGS] = {"cgs", blz_run_cgs},       [BLZ_BICGSTAB] = {"bicgstab", blz_run_bicgstab},
-               [BLZ_GMRES] = {"gmres", blz_run_gmres}, [BLZ_LSQR] = {"lsqr", blz_run_lsqr}};
+} methods[] = {
+    [BLZ_PCG] = {"pcg", blz_run_pcg},       [BLZ_BICG] = {"bicg", blz_run_bicg},
+    [BLZ_CGS] = {"cgs", blz_run_cgs},       [BLZ_BICGSTAB] = {"bicgstab", blz_run_bicgstab},
+    [BLZ_GMRES] = {"gmres", blz_run_gmres}, [BLZ_LSQR] = {"lsqr", blz_run_lsqr}};
 
 /* A negative size stands for any. Accepts NULL. */
 static void admit(blz_solver *v, const char *what, blz_array *x, int64_t rows, int64_t columns)
@@ -55,8 +56,8 @@ static void admit_problem(blz_solver *v, const blz_iterative_problem *problem, b
     if (problem->guess && blz_scope_admit(s, v->name, problem->guess))
         admit(v, "the first guess", problem->guess, v->unknowns, 1);
     if (v->unknowns < 0)
-        v->unknowns = problem->guess ? problem->guess->numel
-                                     : blz_count_of(blz_apply_matrix(v, v->b, true));
+        v->unknowns =
+            problem->guess ? problem->guess->numel : blz_count_of(blz_apply_matrix(v, v->b, true));
     for (int i = 0; i < 2; i++)
         admit(v, "a preconditioner", v->preconditioners[i].matrix, v->unknowns, v->unknowns);
 
@@ -179,7 +180,8 @@ static void start(blz_solver *v, blz_array *guess, bool preconditions_residual)
             blz_end_solve(v, BLZ_SINGULAR_PRECONDITIONER);
     }
     if (!guess || plain_norm == 0)
-        guess = v->scope.status == BLZ_OK ? blz_make_filled(&v->scope, v->b->type, &column, 0) : NULL;
+        guess =
+            v->scope.status == BLZ_OK ? blz_make_filled(&v->scope, v->b->type, &column, 0) : NULL;
     if (!blz_store_only(&v->scope, v->mark, 1, &guess))
         return;
 

@@ -12,8 +12,7 @@
 typedef double complex blz_figure;
 
 /* Stands for two arguments: a count, and the arrays. */
-#define BLZ_ARRAYS(...)                                                                            \
-    BLZ_COUNT_OF(((blz_array *[]){__VA_ARGS__})), ((blz_array *[]){__VA_ARGS__})
+#define BLZ_ARRAYS(...) BLZ_COUNT_OF(((blz_array *[]){__VA_ARGS__})), ((blz_array *[]){__VA_ARGS__})
 
 typedef struct {
     blz_array *x; /* the solver has a handle on it */

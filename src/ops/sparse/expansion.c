@@ -72,8 +72,9 @@ static blz_array *make_stored(blz_scope *s, blz_type type, int64_t count, blz_bu
 {
     const blz_shape column = blz_column_shape(count);
 
-    return blz_make_node(s, &(blz_node_spec){
-                                .kind = BLZ_NODE_BUFFER, .type = type, .shape = &column, .buffer = buffer});
+    return blz_make_node(
+        s, &(blz_node_spec){
+               .kind = BLZ_NODE_BUFFER, .type = type, .shape = &column, .buffer = buffer});
 }
 
 typedef blz_status multiplier(blz_device *device, const blz_compressed_rows factors[2],

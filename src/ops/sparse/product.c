@@ -61,7 +61,8 @@ blz_array *blz_make_sparse_product(blz_scope *s, blz_array *a, blz_array *b)
     if (!blz_node_is_sparse(b))
         return make_with_dense(s, a, BLZ_BY_ROWS, b);
     if (!blz_node_is_sparse(a))
-        return blz_make_transposed(s, make_with_dense(s, b, BLZ_BY_COLUMNS, blz_make_transposed(s, a)));
+        return blz_make_transposed(
+            s, make_with_dense(s, b, BLZ_BY_COLUMNS, blz_make_transposed(s, a)));
     return blz_make_expanded_product(s, a, b);
 }
 

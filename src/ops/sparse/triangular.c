@@ -40,7 +40,8 @@ blz_triangle blz_triangle_of(blz_scope *s, blz_array *a)
     const blz_lines lines = blz_leading_lines(a);
     if (!blz_part(lines.form, BLZ_FORM_TRIANGLE)) {
         const blz_composite empty = {.form = BLZ_SPARSE_FORM};
-        blz_remember(lines.form, BLZ_FORM_TRIANGLE, blz_make_bundle(s, &empty, classify(s, &lines)));
+        blz_remember(lines.form, BLZ_FORM_TRIANGLE,
+                     blz_make_bundle(s, &empty, classify(s, &lines)));
     }
     return (blz_triangle)blz_bundle_number(blz_part(lines.form, BLZ_FORM_TRIANGLE));
 }
@@ -125,7 +126,8 @@ static void schedule_rows(blz_scope *s, const blz_lines *lines, blz_array *analy
     }
 
     blz_array *order = make_uploaded_places(s, lines, lines->count, schedule.order);
-    blz_array *steps = make_uploaded_places(s, lines, schedule.step_count + 1, schedule.step_starts);
+    blz_array *steps =
+        make_uploaded_places(s, lines, schedule.step_count + 1, schedule.step_starts);
     blz_array *sweeps = make_owner(s, schedule.sweeps, schedule.sweep_count, free);
     free(starts);
     if (!sweeps)

@@ -129,7 +129,8 @@ static blz_iterative_problem read_problem(blz_m_call *call, users_function funct
 }
 
 /* On the host, in the precision of the solve. */
-static void return_column(blz_m_call *call, const blz_array *x, int64_t count, const double *numbers)
+static void return_column(blz_m_call *call, const blz_array *x, int64_t count,
+                          const double *numbers)
 {
     const blz_type type = blz_real_type(blz_array_type(x));
     const size_t size = blz_type_size(type);
@@ -144,8 +145,9 @@ static void return_column(blz_m_call *call, const blz_array *x, int64_t count, c
         const blz_number number = blz_number_from_double(type, numbers[i]);
         memcpy(data + (size_t)i * size, &number, size);
     }
-    blz_m_return(call, (blz_m_value){
-                           .kind = BLZ_M_HOST, .type = type, .rank = 2, .dims = dims, .data = data});
+    blz_m_return(
+        call,
+        (blz_m_value){.kind = BLZ_M_HOST, .type = type, .rank = 2, .dims = dims, .data = data});
 }
 
 /* gmres counts cycles, and the iterations in the last. */
