@@ -226,7 +226,8 @@ static void test_each_method_solves_with_a_function_and_a_preconditioner(NO_STAT
     const blz_iterative_problem problem = {
         .a = {.function = multiply_by, .context = a},
         .b = product(a, x),
-        .preconditioners = {{lower}, {MADE(blz_sparse_transpose(lower, false, &made))}},
+        .preconditioners = {{.matrix = lower},
+                            {.matrix = MADE(blz_sparse_transpose(lower, false, &made))}},
         .tolerance = 1e-12,
         .most_iterations = 30};
 
@@ -282,11 +283,11 @@ static blz_status work_with(blz_array *a, blz_array *b, blz_iterative_result *re
         status = blz_sparse_binary("plus", made[1], a, &made[2]);
     if (status == BLZ_OK)
         status = blz_sparse_solve_triangular(a, b, &made[3]);
+
+    const blz_iterative_problem problem = {
+        .a = {.matrix = made[2]}, .b = made[3], .tolerance = 1e-8, .most_iterations = 100};
     if (status == BLZ_OK)
-        status = blz_solve_iteratively(
-            BLZ_GMRES,
-            &(blz_iterative_problem){{made[2]}, made[3], .tolerance = 1e-8, .most_iterations = 100},
-            result);
+        status = blz_solve_iteratively(BLZ_GMRES, &problem, result);
     for (int i = 0; i < COUNT_OF(made); i++)
         blz_release(made[i]);
     return status;

@@ -14,6 +14,8 @@ function specs = sparse_specs ()
                    {"full (speye (rows (x), 'gpuArray'))", "full (speye (rows (x)))"}}, matrices{:})
     spec("sprand", {"full (sprand (sparse (x)) > 0)"}, matrices{:})
     spec("sprandn", {"full (sprandn (sparse (x)) != 0)"}, matrices{:})
+    spec("sprandsym", {"full (sprandsym (sparse (x * x')) != 0)"}, matrices{:}, ...
+         "prepare", @(x) double (real (x) > 1))
     solver("pcg", "1e-14, 50")
     solver("bicg", "1e-14, 50")
     solver("cgs", "1e-14, 50")
@@ -28,5 +30,5 @@ function out = solver (name, limits)
   system = "x * x' + 200 * eye (rows (x)), y(:, 1)";
   out = spec (name, {{[name " (" system ", " limits ")"], ["mldivide (" system ")"]}}, ...
               "types", {"float", "complex"}, "shapes", @(dims) isequal (dims, [4, 5]), ...
-              "prepare", @(x) double (merge (isfinite (x), x, 1)), "ulps", 100);
+              "prepare", @(x) merge (isfinite (x), double (x), 1), "ulps", 100);
 end

@@ -1,6 +1,8 @@
 function tests = iterative_suite ()
   % The iterative solvers, and the triangular solves that precondition them.
-  tests = localfunctions ();
+  tests = few_if_slow (localfunctions (), {"test_triangular_systems", ...
+                                           "test_triangles_with_wide_levels_and_long_rows", ...
+                                           "test_preconditioners_and_functions"});
 end
 
 function [A, b] = laplacian (side, drift = 0)
@@ -10,8 +12,8 @@ function [A, b] = laplacian (side, drift = 0)
   b = cos ((1:side^2)');
 end
 
-function names = solvers (count = 1)
-  names = sampled ({"pcg", "bicg", "cgs", "bicgstab", "gmres", "lsqr"}, count);
+function names = solvers ()
+  names = sampled ({"pcg", "bicg", "cgs", "bicgstab", "gmres", "lsqr"}, 1);
 end
 
 function varargout = solve (name, A, b, varargin)
@@ -50,11 +52,11 @@ function test_triangles_with_wide_levels_and_long_rows ()
 end
 
 function test_each_solver_converges ()
-  for name = solvers (2)
+  for name = solvers ()
     drift = 0.3 * ! strcmp (name{1}, "pcg");
     [A, b] = laplacian (6, drift);
     twist = 0.2i * (triu (A, 1) - triu (A, 1)');
-    for system = sampled ({{A, b}, {A + twist, b + 1i}, {A, 1i * b + 1}, {full(A + twist), b}}, 1)
+    for system = {{A, b}, {A + twist, b + 1i}, {A, 1i * b + 1}, {full(A + twist), b}}
       [M, rhs] = system{1}{:};
       [x, flag, relres, iter, resvec] = solve (name{1}, gpuArray (M), rhs, 1e-10, 200);
       assert (isgpuarray (x) && flag == 0, "%s gave flag %d", name{1}, flag);
@@ -67,10 +69,10 @@ function test_each_solver_converges ()
 end
 
 function test_the_iterations_are_octaves ()
-  for name = sampled ({"pcg", "cgs", "bicgstab"}, 1)
+  for name = {"pcg", "cgs", "bicgstab"}
     [A, b] = laplacian (8, 0.3 * ! strcmp (name{1}, "pcg"));
     L = tril (A);
-    for factors = sampled ({{}, {L, L', b}}, 1)
+    for factors = {{}, {L, L', b}}
       [expected{1:5}] = feval (name{1}, A, b, 1e-7, 200, factors{1}{:});
       [actual{1:5}] = feval (name{1}, gpuArray (A), b, 1e-7, 200, factors{1}{:});
       assert (actual([2, 4]), expected([2, 4]));
@@ -99,7 +101,8 @@ function test_preconditioners_and_functions ()
     assert (gather (x), A \ b, 1e-7);
 
     on_host = @(x, varargin) over (L') (gather (x), varargin{:});
-    [y, flag, ~, same] = solve (name{1}, times_a, gpuArray (b), 1e-9, 300, over (gpuArray (L)), on_host);
+    on_device = over (gpuArray (L));
+    [y, flag, ~, same] = solve (name{1}, times_a, gpuArray (b), 1e-9, 300, on_device, on_host);
     assert ({flag, same}, {0, fewer});
     assert (gather (y), gather (x), 1e-9);
     assert (nthargout (2, @solve, name{1}, gpuArray (A), b, 1e-9, 300, [], diag (diag (A))), 0);
@@ -109,7 +112,7 @@ end
 function test_other_preconditioners_are_inverted ()
   setenv ("BLAZER_FALLBACK", merge (strcmp (gpuDevice ().Backend, "opencl"), "quiet", "error"));
   [A, b] = laplacian (5);
-  for M = sampled ({A, full(A)}, 1)
+  for M = {A, full(A)}
     [x, flag, ~, iter] = pcg (gpuArray (A), b, 1e-10, 20, M{1});
     assert ({flag, iter}, {0, 1});
     assert (gather (x), A \ b, 1e-12);
@@ -268,7 +271,7 @@ function test_bad_input_is_refused ()
 end
 
 function test_the_poisson_example ()
-  example = fullfile (fileparts (mfilename ("fullpath")), "..", "..", "..", "examples", "poisson.m");
+  example = fullfile (example_folder (""), "poisson.m");
   report = in_child ({"side = 20;", sprintf("source ('%s');", example), ...
                       "assert (u, host_u, 1e-7 * max (abs (host_u(:))));"}, ...
                      "BLAZER_FALLBACK", "error");

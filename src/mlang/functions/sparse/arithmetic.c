@@ -1,7 +1,20 @@
-/* Operators on sparse matrices, beyond the element-wise ones of the op table. */
+/* Operators and element-wise functions on sparse matrices. */
 #include "mlang/functions/sparse/steps.h"
 
 #include <math.h>
+
+void blz_m_run_sparse_elementwise(blz_m_call *call)
+{
+    const char *name = call->function->name;
+    blz_array *first = blz_m_matrix(call, &call->args[0]);
+    blz_array *made;
+
+    if (call->count == 1)
+        blz_m_return_array(call, BLZ_M_STEP(call, blz_sparse_unary(name, first, &made)));
+    else
+        blz_m_return_array(call,
+                           blz_m_any_binary(call, name, first, blz_m_matrix(call, &call->args[1])));
+}
 
 static bool is_scalar(const blz_array *x)
 {

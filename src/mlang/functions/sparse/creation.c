@@ -103,17 +103,17 @@ static blz_array *random_values(blz_m_call *call, blz_type type, int64_t count)
 }
 
 /* The places are distinct, so the count is just what the density asks for. */
-static blz_array *random_matrix(blz_m_call *call)
+static blz_array *random_matrix(blz_m_call *call, int size_count)
 {
     const int64_t rows = size_at(call, 0);
-    const int64_t columns = size_at(call, 1);
-    const double density = blz_m_number(call, &call->args[2], "the density");
+    const int64_t columns = size_at(call, size_count - 1);
+    const double density = blz_m_number(call, &call->args[size_count], "the density");
     const double numel = (double)rows * (double)columns;
     blz_type type = BLZ_DOUBLE;
 
     if (!(density >= 0 && density <= 1))
         blz_m_fail(call, BLZ_ERR_ARGUMENT, "the density must be from 0 to 1");
-    for (int i = 3; i < call->count; i++) {
+    for (int i = size_count + 1; i < call->count; i++) {
         if (!blz_m_is_text(&call->args[i], "gpuArray") && !blz_m_find_class(&call->args[i], &type))
             blz_m_unsupported(call, "for a condition number");
     }
@@ -127,18 +127,39 @@ static blz_array *random_matrix(blz_m_call *call)
                               blz_m_entries_from_positions(call, positions, values, rows));
 }
 
+static blz_array *random_like(blz_m_call *call)
+{
+    blz_array *a = blz_m_sparse(call, blz_m_matrix(call, &call->args[0]));
+    blz_array *values = random_values(call, class_of_values(&call->args[0]), blz_sparse_count(a));
+
+    return blz_m_with_values(call, a, values);
+}
+
 static void random_entries(blz_m_call *call)
 {
-    if (call->count == 2) {
+    if (call->count == 2)
         blz_m_fail(call, BLZ_ERR_ARGUMENT, "give a matrix, or two sizes and a density");
-    } else if (call->count > 2) {
-        blz_m_return_array(call, random_matrix(call));
-    } else {
-        blz_array *a = blz_m_sparse(call, blz_m_matrix(call, &call->args[0]));
-        blz_array *values =
-            random_values(call, class_of_values(&call->args[0]), blz_sparse_count(a));
-        blz_m_return_array(call, blz_m_with_values(call, a, values));
-    }
+    else
+        blz_m_return_array(call, call->count > 2 ? random_matrix(call, 2) : random_like(call));
+}
+
+/* The lower triangle is mirrored. */
+static void random_symmetric(blz_m_call *call)
+{
+    blz_array *a = call->count > 1 ? random_matrix(call, 1) : random_like(call);
+    const blz_m_entries all = blz_m_entries_of(call, a, false);
+    const int64_t size = blz_m_size_of(a, 0);
+
+    if (size != blz_m_size_of(a, 1))
+        blz_m_fail(call, BLZ_ERR_SIZE, "the matrix must be square");
+    const blz_m_entries lower =
+        blz_m_entries_where(call, all, blz_m_binary(call, "ge", all.rows, all.columns));
+    const blz_m_entries below =
+        blz_m_entries_where(call, all, blz_m_binary(call, "gt", all.rows, all.columns));
+    const blz_m_entries above = {below.columns, below.rows, below.values};
+    blz_array *triangle = blz_m_from_entries(call, size, size, lower);
+    blz_m_return_array(call, blz_m_any_binary(call, "plus", triangle,
+                                              blz_m_from_entries(call, size, size, above)));
 }
 
 /* Row k of the bands belongs to column k of a matrix that is tall or square, and to row k of a wide
@@ -197,5 +218,8 @@ const blz_m_function blz_m_sparse_creation_functions[] = {
     {"sprandn", random_entries,  BLZ_M_CONSTRUCTOR, 1,  5, 1, 0, BLZ_NORMAL,
      "R = gpuArray.sprandn (M, N, DENSITY)\nR = gpuArray.sprandn (M, N, DENSITY, CLASS)\n"
      "R = sprandn (S)"},
+    {"sprandsym", random_symmetric, BLZ_M_CONSTRUCTOR, 1, 4, 1, 0, BLZ_NORMAL,
+     "R = gpuArray.sprandsym (N, DENSITY)\nR = gpuArray.sprandsym (N, DENSITY, CLASS)\n"
+     "R = sprandsym (S)"},
     {0}};
 /* clang-format on */

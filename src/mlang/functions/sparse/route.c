@@ -78,19 +78,6 @@ static bool is_elementwise(const blz_m_call *call)
            call->count <= 2 && call->wanted <= 1;
 }
 
-static void run_elementwise(blz_m_call *call)
-{
-    const char *name = call->function->name;
-    blz_array *first = blz_m_matrix(call, &call->args[0]);
-    blz_array *made;
-
-    if (call->count == 1)
-        blz_m_return_array(call, BLZ_M_STEP(call, blz_sparse_unary(name, first, &made)));
-    else
-        blz_m_return_array(call,
-                           blz_m_any_binary(call, name, first, blz_m_matrix(call, &call->args[1])));
-}
-
 void blz_m_run_sparse(blz_m_call *call)
 {
     const blz_m_sparse_version *version = find_version(call);
@@ -98,7 +85,7 @@ void blz_m_run_sparse(blz_m_call *call)
     if (version)
         version->run(call, version->variant);
     else if (is_elementwise(call))
-        run_elementwise(call);
+        blz_m_run_sparse_elementwise(call);
     else if (runs_as_it_is(call->function))
         call->function->run(call);
     else if (call->is_static || call->function->dispatch == BLZ_M_CONSTRUCTOR)

@@ -33,6 +33,8 @@ blz_array *blz_m_dense(blz_m_call *call, blz_array *x);
 blz_array *blz_m_sparse(blz_m_call *call, blz_array *x);
 /* Runs the call's own row, with every sparse argument made dense. */
 void blz_m_run_on_dense(blz_m_call *call);
+/* arithmetic.c. For a function of the op table, with one or two arguments. */
+void blz_m_run_sparse_elementwise(blz_m_call *call);
 /* The call's own function, on another first argument. */
 blz_array *blz_m_apply_to(blz_m_call *call, blz_array *first);
 

@@ -1,4 +1,5 @@
-/* Sums of sparse matrices, and what is made of sums. */
+/* Sums, extremes and norms of sparse matrices. */
+#include "mlang/algorithms.h"
 #include "mlang/functions/reduction/options.h"
 #include "mlang/functions/sparse/steps.h"
 
@@ -71,6 +72,52 @@ static void reduce(blz_m_call *call, int variant)
     blz_m_return_array(call, blz_m_sparse(call, finish(call, reduction, sums, length)));
 }
 
+/* A line's zeros take part, if it has any. */
+static blz_array *extremes_along(blz_m_call *call, blz_reduction reduction, uint32_t dimensions)
+{
+    const blz_m_value *a = &call->args[0];
+    const blz_m_entries entries = blz_m_entries_of(call, a->array, false);
+    const int64_t dims[] = {dimensions & BLZ_DIMENSION(0) ? 1 : a->dims[0],
+                            dimensions & BLZ_DIMENSION(1) ? 1 : a->dims[1]};
+    const int64_t count = dims[0] * dims[1];
+    const int64_t length = blz_m_numel(a) / count;
+    blz_array *lines = dims[0] == 1 ? entries.columns : entries.rows;
+
+    if (count == 1)
+        lines = blz_m_with(call, "times", lines, 0);
+    blz_array *stored = blz_m_accumulate(call, reduction, lines, entries.values, count);
+    blz_array *is_full = blz_m_with(call, "eq", blz_m_tally(call, lines, count), (double)length);
+    blz_array *with_zero =
+        blz_m_binary(call, call->function->name, stored, blz_m_typed_scalar(call, a->type, 0));
+    return blz_m_reshape(call, blz_m_select(call, is_full, stored, with_zero), 2, dims);
+}
+
+static void find_extremes(blz_m_call *call, int reduction)
+{
+    const blz_m_value *a = &call->args[0];
+
+    if (call->count == 2 && call->wanted <= 1) {
+        blz_m_run_sparse_elementwise(call);
+        return;
+    }
+    if (!blz_array_is_sparse(a->array) || call->wanted > 1 || call->count > 3 ||
+        blz_m_numel(a) == 0 || (call->count > 1 && !blz_m_is_placeholder(&call->args[1]))) {
+        blz_m_unsupported(call, "in this form for sparse matrices");
+        return;
+    }
+
+    const blz_m_options options =
+        blz_m_read_options(call, a->array, 2, call->count,
+                           BLZ_M_TAKES_DIMENSIONS | BLZ_M_TAKES_NAN_FLAG | BLZ_M_OMITS_NAN);
+    if (!options.omit_nan)
+        blz_m_unsupported(call, "with that option for sparse matrices");
+    else if (!(options.dimensions & (BLZ_DIMENSION(0) | BLZ_DIMENSION(1))))
+        blz_m_return_array(call, a->array);
+    else
+        blz_m_return_array(call, blz_m_sparse(call, extremes_along(call, (blz_reduction)reduction,
+                                                                   options.dimensions)));
+}
+
 static void trace(blz_m_call *call, int variant)
 {
     const blz_m_value *a = &call->args[0];
@@ -125,11 +172,13 @@ static void norm(blz_m_call *call, int variant)
 
 /* clang-format off */
 const blz_m_sparse_version blz_m_sparse_totals[] = {
-    {"sum",   reduce, BLZ_SUM,  false},
-    {"mean",  reduce, BLZ_MEAN, false},
-    {"any",   reduce, BLZ_ANY,  false},
-    {"all",   reduce, BLZ_ALL,  false},
-    {"trace", trace,  0,        false},
-    {"norm",  norm,   0,        false},
+    {"sum",   reduce,        BLZ_SUM,  false},
+    {"mean",  reduce,        BLZ_MEAN, false},
+    {"any",   reduce,        BLZ_ANY,  false},
+    {"all",   reduce,        BLZ_ALL,  false},
+    {"min",   find_extremes, BLZ_MIN,  true},
+    {"max",   find_extremes, BLZ_MAX,  true},
+    {"trace", trace,         0,        false},
+    {"norm",  norm,          0,        false},
     {0}};
 /* clang-format on */
