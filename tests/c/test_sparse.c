@@ -238,7 +238,7 @@ static void test_each_method_solves_with_a_function_and_a_preconditioner(NO_STAT
         describe_case("method %d", method);
         EXPECT_OK(blz_solve_iteratively((blz_iterative_method)method, &problem, &result));
         assert_int_equal(result.outcome, BLZ_CONVERGED);
-        assert_true(result.relative_residual < 1e-11 && result.step_count >= result.iteration);
+        assert_true(result.relative_residual < 1e-11 && (double)result.step_count >= result.iteration);
         assert_true(result.residuals[result.step_count] < 1e-11 * result.residuals[0]);
         EXPECT_NEAR(result.x, x, 1e-9);
         blz_free_iterative_result(&result);

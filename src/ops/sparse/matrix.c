@@ -30,7 +30,7 @@ int64_t blz_bundle_number(const blz_array *bundle)
 
 blz_array *blz_remember(blz_array *bundle, int slot, blz_array *part)
 {
-    if (part) {
+    if (bundle && part) {
         blz_node_retain(part);
         ((blz_composite *)bundle->composite)->parts[slot] = part;
     }
@@ -98,7 +98,7 @@ blz_lines blz_turn_lines(blz_scope *s, const blz_lines *lines)
     blz_lines turned = {
         .side = other_side(lines->side), .count = lines->length, .length = lines->count};
 
-    if (s->status != BLZ_OK)
+    if (!lines->places)
         return turned;
     blz_array *order = blz_make_sort_order(s, lines->places, 0, false);
     blz_array *sorted = blz_make_picked(s, lines->places, order);

@@ -24,7 +24,7 @@ blz_array *blz_make_mapped(blz_scope *s, blz_linear_map *map, const blz_lines *l
 {
     blz_type type;
 
-    if (s->status != BLZ_OK ||
+    if (!x || s->status != BLZ_OK ||
         !blz_scope_check(s, blz_common_type("mtimes", lines->values->type, x->type, &type)))
         return NULL;
     if (blz_is_complex(x->type) && !blz_is_complex(lines->values->type))
