@@ -39,8 +39,12 @@ octave_value_list call(const blz_m_function &function, const octave_value_list &
 
     ending.reset();
     issue_warnings();
-    octave_value_list results = on_host(ready_for_host(function, gathered(args)));
-    for (octave_idx_type i = 0; i < results.length() && invocation.outcome == BLZ_M_FALLBACK; i++)
+    const octave_value_list host_args = ready_for_host(function, gathered(args));
+    if (invocation.outcome != BLZ_M_FALLBACK)
+        return on_host(host_args);
+
+    octave_value_list results = run_beside_sparse(on_host, host_args);
+    for (octave_idx_type i = 0; i < results.length(); i++)
         results(i) = in_precision_of(args, uploaded(results(i), invocation.device));
     return results;
 }

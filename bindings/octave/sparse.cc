@@ -66,6 +66,26 @@ octave_value download_sparse(blz_array *array)
     return download_as<SparseMatrix>(array, BLZ_DOUBLE);
 }
 
+octave_value_list run_beside_sparse(const host_version &on_host, octave_value_list args)
+{
+    bool has_sparse = false;
+    bool has_single = false;
+
+    for (octave_idx_type i = 0; i < args.length(); i++)
+        has_sparse = has_sparse || args(i).issparse();
+    for (octave_idx_type i = 0; i < args.length() && has_sparse; i++) {
+        if (args(i).is_single_type()) {
+            has_single = true;
+            args(i) = args(i).as_double();
+        }
+    }
+
+    octave_value_list results = on_host(args);
+    if (has_single && !results.empty() && results(0).is_double_type() && !results(0).issparse())
+        results(0) = results(0).as_single();
+    return results;
+}
+
 octave_value in_precision_of(const octave_value_list &args, const octave_value &result)
 {
     blz_array *array = device_array(result);

@@ -2,7 +2,7 @@
 #ifndef BLZ_OCTAVE_SPARSE_H
 #define BLZ_OCTAVE_SPARSE_H
 
-#include "mlang/mlang.h"
+#include "call.h"
 
 #include <octave/oct.h>
 
@@ -13,6 +13,9 @@ blz_m_columns columns_of(const octave_value &sparse);
 octave_value upload_sparse(const blz_m_value &host, blz_device *device);
 // Singles become doubles.
 octave_value download_sparse(blz_array *array);
+// Octave cannot mix singles with sparse matrices. Beside one they are passed as doubles, and a full
+// first result becomes single.
+octave_value_list run_beside_sparse(const host_version &on_host, octave_value_list args);
 // A fallback's sparse result becomes single again if a sparse argument was.
 octave_value in_precision_of(const octave_value_list &args, const octave_value &result);
 // In the type that holds `type` on the host, whatever its values.

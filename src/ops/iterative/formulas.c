@@ -133,8 +133,8 @@ static blz_array *divide_by_factor(blz_solver *v, int which, blz_array *x, bool 
         return factor->function ? apply_function(v, factor, x, adjoint, x->numel) : x;
     if (v->is_inverted[which])
         return multiply(v, matrix, x, adjoint);
-    return blz_make_substituted(s, adjoint ? blz_make_sparse_transposed(s, matrix, true) : matrix,
-                                x);
+    return blz_make_sparse_solution(
+        s, adjoint ? blz_make_sparse_transposed(s, matrix, true) : matrix, x);
 }
 
 blz_array *blz_precondition(blz_solver *v, blz_array *x, bool adjoint)

@@ -21,7 +21,7 @@ static void admit(blz_solver *v, const char *what, blz_array *x, int64_t rows, i
 {
     blz_scope *s = &v->scope;
 
-    if (!x || !(blz_node_is_sparse(x) ? blz_scope_admit_any : blz_scope_admit)(s, v->name, x))
+    if (!x || !blz_scope_admit_either(s, v->name, x))
         return;
 
     const int64_t dims[] = {rows < 0 ? x->dims[0] : rows, columns < 0 ? x->dims[1] : columns};
@@ -180,8 +180,7 @@ static void start(blz_solver *v, blz_array *guess, bool preconditions_residual)
             blz_end_solve(v, BLZ_SINGULAR_PRECONDITIONER);
     }
     if (!guess || plain_norm == 0)
-        guess =
-            v->scope.status == BLZ_OK ? blz_make_filled(&v->scope, v->b->type, &column, 0) : NULL;
+        guess = blz_make_filled(&v->scope, v->b->type, &column, 0);
     if (!blz_store_only(&v->scope, v->mark, 1, &guess))
         return;
 

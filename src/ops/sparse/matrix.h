@@ -66,7 +66,8 @@ blz_array *blz_make_keys(blz_scope *s, const blz_lines *lines);
 blz_array *blz_make_sparse_transposed(blz_scope *s, blz_array *a, bool conjugate);
 blz_array *blz_make_form(blz_scope *s, blz_array *pattern, blz_array *values);
 
-/* Opens a scope on sparse or dense arrays. */
+/* These two take sparse and dense arrays, but no other composite. */
+bool blz_scope_admit_either(blz_scope *s, const char *function, const blz_array *array);
 bool blz_scope_open_on_any(blz_scope *s, const char *function, int count, blz_array *const *arrays);
 /* Likewise, but one at least must be sparse. */
 bool blz_scope_open_on_sparse(blz_scope *s, const char *function, int count,
@@ -124,6 +125,6 @@ typedef enum {
 } blz_triangle;
 
 blz_triangle blz_triangle_of(blz_scope *s, blz_array *a);
-blz_array *blz_make_substituted(blz_scope *s, blz_array *a, blz_array *b);
+blz_array *blz_make_sparse_solution(blz_scope *s, blz_array *a, blz_array *b);
 
 #endif

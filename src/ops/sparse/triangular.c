@@ -193,7 +193,7 @@ static blz_array *make_solution(blz_scope *s, const blz_lines *lines, blz_array 
     return s->status == BLZ_OK ? x : NULL;
 }
 
-blz_array *blz_make_substituted(blz_scope *s, blz_array *a, blz_array *b)
+blz_array *blz_make_sparse_solution(blz_scope *s, blz_array *a, blz_array *b)
 {
     const blz_triangle triangle = blz_triangle_of(s, a);
 
@@ -222,5 +222,5 @@ blz_status blz_sparse_solve_triangular(blz_array *a, blz_array *b, blz_array **o
     if (blz_scope_open_on_sparse(&s, "mldivide", 1, &a) && blz_scope_admit(&s, "mldivide", b) &&
         a->type == BLZ_LOGICAL)
         a = blz_make_sparse_cast(&s, a, BLZ_DOUBLE);
-    return blz_scope_close(&s, blz_make_substituted(&s, a, b), out);
+    return blz_scope_close(&s, blz_make_sparse_solution(&s, a, b), out);
 }

@@ -227,6 +227,7 @@ function test_a_very_tall_matrix_takes_little_memory ()
   assert (isequal (gather (2 * G + G .* G), 2 * S + S .* S));
   assert (gather (sum (G)), sum (S));
   assert (gather (find (G)), find (S));
+  assert (gather (norm (G(:), 1)), 6);
   assert (gather (nth (2, @find, G')), [1; 5; 2^33]);
 end
 
@@ -254,6 +255,7 @@ function test_other_functions_fall_back ()
                 "accumarray (full (S(:, 1) > 0) + 1, 1, [], [], 0, true)"}, ...
                struct ("S", S), 8);
   assert (underlyingType (cumsum (single (G))), "single");
+  assert (gather (G \ ones (5, 1, "single")), single (S \ ones (5, 1)));
 end
 
 function test_a_function_that_octave_lacks_takes_the_full_matrix ()

@@ -119,25 +119,22 @@ static void power(blz_m_call *call, int variant)
     const bool is_plain = blz_m_is_numeric(given) && !blz_m_is_sparse(given) &&
                           given->type == BLZ_DOUBLE && blz_m_numel(given) == 1;
     const double exponent = is_plain ? blz_m_number(call, given, "the exponent") : NAN;
-    blz_array *a =
-        blz_m_any_cast(call, call->args[0].array,
-                       blz_is_float(call->args[0].type) ? call->args[0].type : BLZ_DOUBLE);
+    const blz_type type = blz_is_float(call->args[0].type) ? call->args[0].type : BLZ_DOUBLE;
+    blz_array *a = blz_m_any_cast(call, call->args[0].array, type);
     const blz_shape shape = blz_m_shape_of(a);
 
     (void)variant;
     if (shape.dims[0] != shape.dims[1])
         blz_m_fail(call, BLZ_ERR_SIZE, "the matrix must be square; use .^ for its elements");
     else if (exponent == 0)
-        blz_m_return_array(call,
-                           blz_m_sparse_diagonal(call, blz_real_type(blz_m_type_of(a)), &shape, 1));
+        blz_m_return_array(call, blz_m_sparse_diagonal(call, blz_real_type(type), &shape, 1));
     else if (exponent > 0 && exponent <= INT32_MAX && exponent == floor(exponent))
         blz_m_return_array(call, whole_power(call, a, (int64_t)exponent));
     else
         blz_m_unsupported(call, "for such a power of a sparse matrix");
 }
 
-/* The first's subscripts lie along a row, so that each of its entries meets each of the second's.
- */
+/* The blocks lie along a row, so that each meets all that is within one. */
 static blz_array *block_subscripts(blz_m_call *call, blz_array *blocks, int64_t size,
                                    blz_array *within)
 {

@@ -159,6 +159,8 @@ static void norm(blz_m_call *call, int variant)
     (void)variant;
     if (call->count == 2 && blz_m_is_text(&call->args[1], "fro")) {
         blz_m_return_array(call, vector_norm(call, blz_m_entries_of(call, a, false).values, 2));
+    } else if (blz_m_is_vector(&call->args[0]) && (call->count == 1 || order > 0)) {
+        blz_m_return_array(call, blz_m_apply_to(call, blz_m_entries_of(call, a, false).values));
     } else if (blz_m_is_vector(&call->args[0])) {
         blz_m_run_on_dense(call);
     } else if (order == 1 || order == INFINITY) {
