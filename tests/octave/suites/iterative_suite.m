@@ -1,8 +1,6 @@
 function tests = iterative_suite ()
   % The iterative solvers, and the triangular solves that precondition them.
-  tests = few_if_slow (localfunctions (), {"test_triangular_systems", ...
-                                           "test_triangles_with_wide_levels_and_long_rows", ...
-                                           "test_preconditioners_and_functions"});
+  tests = few_if_slow (localfunctions (), {"test_triangles_with_wide_levels_and_long_rows"});
 end
 
 function [A, b] = laplacian (side, drift = 0)
@@ -13,7 +11,7 @@ function [A, b] = laplacian (side, drift = 0)
 end
 
 function names = solvers ()
-  names = sampled ({"pcg", "bicg", "cgs", "bicgstab", "gmres", "lsqr"}, 1);
+  names = {"pcg", "bicg", "cgs", "bicgstab", "gmres", "lsqr"};
 end
 
 function varargout = solve (name, A, b, varargin)
@@ -37,7 +35,7 @@ function test_triangular_systems ()
   cases = {"L \\ b", "U \\ B", "L' \\ (1i * B)", "(L + 1i * tril (L, -1)) \\ B", "B' / U", ...
            "(1i * U)' \\ b", "diag (diag (L)) \\ B", "L \\ sparse (b)", "gather (L) \\ b", ...
            "(U != 0) \\ b", "L \\ B(:, [])"};
-  like_sparse (sampled (cases, 2), struct ("L", tril (A), "U", triu (A), "b", b, "B", B), 1000);
+  like_sparse (cases, struct ("L", tril (A), "U", triu (A), "b", b, "B", B), 1000);
   assert (gather (single (gpuArray (tril (A))) \ b), single (tril (A) \ b), 1e-5);
   assert_error (@() gpuArray (tril (A)) \ [1; 2], "nonconformant");
   assert_error (@() gpuArray (tril (A, -1)) \ b, "no device version for a singular");
