@@ -22,7 +22,7 @@ if(BLAZER_WOLFRAM)
 endif()
 foreach(host IN LISTS hosts)
     install(DIRECTORY ${PROJECT_BINARY_DIR}/${host} DESTINATION ${BLAZER_INSTALL_HOSTS}
-            PATTERN __pycache__ EXCLUDE)
+            PATTERN __pycache__ EXCLUDE PATTERN blazer_call.mex EXCLUDE)
 endforeach()
 if(hosts)
     file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/links)

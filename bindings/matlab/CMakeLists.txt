@@ -13,7 +13,8 @@ add_custom_command(
     OUTPUT m_files.stamp
     COMMAND ${CMAKE_COMMAND} -E rm -rf ${folder}/@gpuArray ${folder}/+blazer ${folder}/gateway
     COMMAND ${CMAKE_COMMAND} -E copy_directory ../m m ${folder}
-    COMMAND ${CMAKE_COMMAND} -E copy_directory gateway ${PROJECT_SOURCE_DIR}/include ${folder}/gateway
+    COMMAND ${CMAKE_COMMAND} -E copy_directory gateway ${PROJECT_SOURCE_DIR}/include
+            ${folder}/gateway
     COMMAND ${CMAKE_COMMAND} -E make_directory ${folder}/gateway/mlang
     COMMAND ${CMAKE_COMMAND} -E copy ${table_headers} ${folder}/gateway/mlang
     COMMAND ${CMAKE_COMMAND} -E chdir ${folder} $<TARGET_FILE:write_methods>
@@ -55,7 +56,7 @@ function(add_gateway_for_octave name layout place)
     add_custom_target(${name} ALL DEPENDS ${place}/blazer_call.mex)
 endfunction()
 
-if(BLAZER_TESTS AND MKOCTFILE)
+if(BLAZER_TESTS AND octave_headers)
     add_gateway_for_octave(blazer_gateway -R2018a ${folder})
     add_gateway_for_octave(blazer_old_gateway -R2017b ${PROJECT_BINARY_DIR}/tests/separate_complex)
 endif()

@@ -3,10 +3,11 @@ function scope = blazer_scope (f, caller)
   % its text, and a struct of the variables that it has captured. F is a handle or a name. Given the
   % scope of a CALLER, F is a name there, and the result is [] unless it is a user's function.
   if nargin == 2
-    scope = struct ('name', f, 'file', file_of (f, caller.file), 'text', '', 'variables', struct ());
-    if isempty (scope.file)
+    file = file_of (f, caller.file);
+    scope = struct ('name', f, 'file', file, 'text', '', 'variables', struct ());
+    if isempty (file)
       scope = [];
-    elseif strcmp (scope.file, caller.file)
+    elseif strcmp (file, caller.file)
       scope.variables = caller.variables;
     end
     return

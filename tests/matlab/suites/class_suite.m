@@ -36,6 +36,8 @@ end
 function test_assignment_makes_a_variable_that_did_not_exist ()
   made = subsasgn ([], substruct ("()", {3}), gpuArray (int8 (7)));
   assert_same (gather (made), int8 ([0, 0, 7]));
+  fresh(2) = gpuArray (true);
+  assert_same (gather (fresh), [false, true]);
   assert (gather (subsasgn (1:3, substruct ("()", {2}), gpuArray (9))), [1, 9, 3]);
 end
 

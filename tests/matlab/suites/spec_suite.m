@@ -6,19 +6,24 @@ function tests = spec_suite ()
   tests = localfunctions ();
 end
 
+function names = static_methods ()
+  text = fileread (fullfile (adapter_folder (), "@gpuArray", "gpuArray.m"));
+  names = regexp (text, '(?<=''gpuArray\.)\w+', "match");
+end
+
 % Forms that no class can be given, in MATLAB or in Octave.
 function pattern = beyond_dispatch ()
-  in_matlab = {
-    '\<(cell2mat|accumarray) \((\{|cat )'              % the gpuArrays are all within a cell
-    '\<(NA|createArray|randperm) \([^;]*''gpuArray'''  % these take no class of a user's by name
-  };
-  pattern = strjoin (in_matlab', "|");
+  within_cell = '\<(cell2mat|accumarray) \((\{|cat )';
+  only_static = strjoin (setdiff (static_methods (), takes_class_name ()), "|");
+  by_class_name = ['(?<![\w.])(' only_static ') \(.*''gpuArray'''];
+  pattern = [within_cell "|" by_class_name];
 end
 
 function specs = dispatched (specs)
+  left_out = beyond_dispatch ();
   for k = 1:numel (specs)
     on_device = cellfun (@(form) cellstr (form){1}, specs(k).forms, "UniformOutput", false);
-    specs(k).forms = specs(k).forms(cellfun (@isempty, regexp (on_device, beyond_dispatch ())));
+    specs(k).forms = specs(k).forms(cellfun (@isempty, regexp (on_device, left_out)));
     % These conversions give host values for scalars; see class_suite.
     if any (regexp (strjoin (on_device(:)'), '\<(double|single|logical) \('))
       shapes = specs(k).shapes;
@@ -40,11 +45,9 @@ end
 function test_every_function_has_a_file ()
   table = [blazer_call("__blazer_functions__"){:}];
   names = {table(! [table.is_syntax] & ! strncmp ({table.name}, "__", 2)).name};
-  class_text = fileread (fullfile (adapter_folder (), "@gpuArray", "gpuArray.m"));
-  for name = names
+  for name = setdiff (names, static_methods ())
     file = [regexprep(name{1}, '(\w+)\.', '+$1/') ".m"];
     places = fullfile (adapter_folder (), {file, ["@gpuArray/" file]});
-    assert (any (isfile (places)) || any (strfind (class_text, ["'gpuArray." name{1} "'"])), ...
-            "%s has no file", name{1});
+    assert (any (isfile (places)), "%s has no file", name{1});
   end
 end

@@ -11,8 +11,7 @@ function remover = as_in_matlab ()
   end
 
   % A last argument that names a class picks its static method.
-  for name = {"zeros", "ones", "eye", "Inf", "inf", "NaN", "nan", "true", "false", "rand", ...
-              "randn", "randi"}
+  for name = takes_class_name ()
     for class_name = {"@double/", "@char/"}
       write ([class_name{1} name{1} ".m"], strrep (by_class_name (), "NAME", name{1}));
     end

@@ -4,8 +4,8 @@ function G = subsasgn (G, step, value)
   if numel (step) ~= 1 || ~strcmp (step.type, '()')
     error ('blazer:index', 'a gpuArray can be assigned to only as X(...) = VALUE');
   end
-  if ~isa (G, 'gpuArray') && is_placeholder (G)
-    % So comes a variable that does not exist yet.
+  % A variable that does not exist yet comes as []; in Octave, as an object with no properties.
+  if is_placeholder (G) || (isa (G, 'gpuArray') && isempty ({G.Number}))
     G = blazer_call ('gpuArray.zeros', 0, 0, 'like', value);
   elseif ~isa (G, 'gpuArray')
     G = gpuArray (G);
