@@ -101,6 +101,7 @@ static blz_array *narrow(blz_scope *s, narrowing *n, blz_array *x)
 
     const int place = n->count++;
     n->done[place].whole = x;
+    n->done[place].share = NULL;
     n->done[place].share = make_narrowed_elementwise(s, n, x);
     return n->done[place].share;
 }
