@@ -121,7 +121,8 @@ static void add_probe(blz_text *probes, const blz_device *device, cl_kernel func
     for (int i = 0; i < count; i++)
         blz_text_add(probes, " + %d * __builtin_types_compatible_p(%s, %s)", i + 1, name.text,
                      element_types[i]);
-    blz_text_add(probes, ", 1, 1))) void blz_probe%u(void) {}\n", index);
+    /* NVIDIA's compiler refuses it without a parameter. */
+    blz_text_add(probes, ", 1, 1))) void blz_probe%u(int blz_unused) {}\n", index);
 }
 
 /* NULL if the probe does not know. */
