@@ -87,7 +87,9 @@ classdef UserKernel < handle
 
     % Checks a size, passes it to the library, and gives it as a row of COUNT, filled up with ones.
     function row = accept (kernel, name, value, count)
-      value = gather (value);
+      if isa (value, 'gpuArray')
+        value = gather (value);
+      end
       if ~(isnumeric (value) && isreal (value) && isvector (value) && ~isempty (value) ...
            && numel (value) <= count && all (isfinite (value) & value == fix (value)))
         forms = {'a whole number', '', 'one, two or three whole numbers'};
