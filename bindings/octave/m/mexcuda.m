@@ -78,7 +78,7 @@ end
 
 % nvcc runs its own steps through a shell, with paths in double quotes, and splits lists at commas.
 function refuse_for_nvcc (paths, characters)
-  for path = paths
+  for path = paths(:)'
     found = path{1}(ismember (path{1}, [characters "\n"]));
     if ! isempty (found)
       error ("blazer:mexcuda", "mexcuda: nvcc cannot take the '%s' in the path '%s'", ...
