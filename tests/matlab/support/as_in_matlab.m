@@ -7,7 +7,9 @@ function remover = as_in_matlab ()
   write ("gather.m", {"function varargout = gather (varargin)", "varargout = varargin;", "end"});
   for name = {"height", "isgpuarray", "isUnderlyingType", "mustBeUnderlyingType", ...
               "underlyingType", "width", "__blazer_functions__"}
-    write ([name{1} ".m"], passing_on (name{1}));
+    if ! exist (name{1}, "builtin")
+      write ([name{1} ".m"], passing_on (name{1}));
+    end
   end
 
   % A last argument that names a class picks its static method.

@@ -1,8 +1,8 @@
 function tests = shared_tests (tests)
   % Those of Octave's TESTS that the MATLAB adapter must pass too.
   files = {"arrayfun_example_suite", "arrayfun_suite", "cases", "device_suite", "error_suite", ...
-           "fusion_suite", "indexing_suite", "shape_suite", "sparse_suite", "stream_suite", ...
-           "user_kernel_suite", "workload_suite"};
+           "fusion_suite", "indexing_suite", "iterative_suite", "shape_suite", "sparse_suite", ...
+           "stream_suite", "user_kernel_suite", "workload_suite"};
   left_out = {
     % MATLAB's documented interface does not tell of Ctrl-C.
     "test_ctrl_c_ends_an_endless_loop_on_the_cpu"
@@ -20,6 +20,7 @@ function tests = shared_tests (tests)
     "test_saving_gives_the_hosts_matrix"
     % A function that the host lacks is only a method here.
     "test_a_function_that_octave_lacks_takes_the_full_matrix"
+    "test_lsqr_finds_least_squares"
     % These use forms that spec_suite lists as beyond dispatch.
     "test_bad_input_is_named"
     "test_blocks_need_line_up_one_way_only"
