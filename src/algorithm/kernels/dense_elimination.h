@@ -1,11 +1,12 @@
 /* Solves each page's system by Gaussian elimination with partial pivoting. A and B are stored by
  * rows, so that the threads of a team, which each keep to their own columns, are neighbours. */
 
-FUNCTION void subtract_row(GLOBAL number *row, GLOBAL const number *pivot_row, number factor,
-                           int first, int end, member m)
+/* From column `first` on, adds a multiple of one row to another. */
+FUNCTION void add_row(GLOBAL number *x, int columns, int to, int from, number factor, int first,
+                      member m)
 {
-    for (int j = first + m.lane; j < end; j += m.team)
-        row[j] = add_product(row[j], factor, pivot_row[j]);
+    for (int j = first + m.lane; j < columns; j += m.team)
+        x[to * columns + j] = add_product(x[to * columns + j], factor, x[from * columns + j]);
 }
 
 /* Returns the pivot. Its column is only read, so the pivot is the caller's to put in its place. */
@@ -31,8 +32,8 @@ FUNCTION number eliminate(GLOBAL number *a, GLOBAL number *b, int order, int wid
     for (int i = step + 1; i < order; i++) {
         const number below = a[(i == best ? step : i) * order + step];
         const number factor = scaled(over(below, pivot), -1);
-        subtract_row(&a[i * order], &a[step * order], factor, step + 1, order, m);
-        subtract_row(&b[i * width], &b[step * width], factor, 0, width, m);
+        add_row(a, order, i, step, factor, step + 1, m);
+        add_row(b, width, i, step, factor, 0, m);
     }
     return pivot;
 }

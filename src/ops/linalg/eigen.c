@@ -133,7 +133,7 @@ static eigensystem solve_pair(blz_scope *s, blz_array *a, blz_array *b, bool wit
                        "eig has no device version for two matrices, unless both are Hermitian and "
                        "the second is positive definite");
     if (s->status != BLZ_OK)
-        return (eigensystem){NULL};
+        return (eigensystem){0};
 
     root.form = BLZ_LOWER_FORM;
     blz_array *half = blz_make_adjoint(s, blz_make_substituted(s, &root, a));

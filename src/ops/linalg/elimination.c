@@ -15,7 +15,7 @@ static blz_solver_detail detail_of(const blz_array *x)
 /* The swaps happen one after another, so the host turns them into an order. */
 static void read_order(blz_scope *s, blz_array *swaps, blz_triangles *t)
 {
-    const int64_t rows = blz_rows(t->matrix);
+    const int64_t rows = t->matrix->dims[0];
     int64_t *partners = malloc((size_t)swaps->numel * sizeof *partners);
     int32_t *order = calloc((size_t)rows, sizeof *order);
 

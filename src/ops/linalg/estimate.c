@@ -131,7 +131,7 @@ double blz_estimate_rcond(blz_scope *s, const blz_triangles *t, double norm)
     e.vector = blz_make_blank(s, e.type, &(blz_shape){2, {e.order, 1}});
     if (s->status != BLZ_OK || norm == 0)
         return 0;
-    e.parts = malloc((size_t)blz_node_bytes(e.vector));
+    e.parts = calloc((size_t)e.vector->numel, blz_type_size(e.type));
     if (!e.parts) {
         s->status = blz_fail_host_memory();
         return 0;

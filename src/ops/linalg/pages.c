@@ -56,7 +56,7 @@ static blz_array *make_square_solutions(blz_problem *p, const blz_shape *shape)
 {
     enum { MOST_REPEATED_ORDER = 8 };
     blz_scope *s = &p->scope;
-    const int64_t order = blz_rows(p->a), columns = p->b->numel / order;
+    const int64_t order = p->a->dims[0], columns = p->b->numel / order;
     const bool joins = blz_pages(p->a) == 1 && order > MOST_REPEATED_ORDER && columns <= INT32_MAX;
     const blz_shape system = joins ? (blz_shape){2, {order, columns}} : *shape;
 

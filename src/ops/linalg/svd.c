@@ -115,7 +115,7 @@ static blz_array *make_page_scales(blz_scope *s, blz_array *a)
 blz_svd_factors blz_make_svd(blz_scope *s, blz_array *a, blz_svd_form form)
 {
     if (s->status != BLZ_OK)
-        return (blz_svd_factors){NULL};
+        return (blz_svd_factors){0};
     if (a->numel == 0)
         return make_empty_factors(s, a, form);
 

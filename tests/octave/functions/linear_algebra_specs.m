@@ -12,21 +12,22 @@ function specs = linear_algebra_specs ()
   any_pages = {"shapes", @(dims) prod (dims) > 0};
   specs = [
     spec("mldivide", {"mldivide (x, y)", "x' \\ y(1, :)'"}, matrices{:})
-    spec("mldivide", {"x \\ y", "triu (x) \\ y", "tril (x) \\ real (y)", "mldivide (x' * x, y)"}, ...
-         squares{:})
+    spec("mldivide", {"x \\ y", "triu (x) \\ y", "tril (x) \\ real (y)", ...
+                      "mldivide (x' * x, y)"}, squares{:})
     spec("mrdivide", {"mrdivide (y, x)"}, matrices{:})
     spec("mpower", {"mpower (x, 3)", "x ^ 0", "x ^ -2", "x ^ 0.5", "0.9 ^ x", ...
                     "(-kron (x, [2 1; 0 1])) ^ 1.5"}, squares{:})
     % Integers keep their class, as in MATLAB.
-    spec("kron", {"kron (x, y)", "kron (x, [1; 2], y')"}, "types", {"float", "complex", "logical"}, ...
-         "shapes", @(dims) numel (dims) == 2)
+    spec("kron", {"kron (x, y)", "kron (x, [1; 2], y')"}, ...
+         "types", {"float", "complex", "logical"}, "shapes", @(dims) numel (dims) == 2)
     spec("expm", {"expm (x / 8)", "expm (-x)"}, squares{:})
     spec("inv", {"inv (x)", "inv (triu (x))", "inv (x' * x)"}, squares{:})
     spec("inverse", {"inverse (x)"}, squares{:})
     spec("pinv", {"pinv (x)", "pinv (x, 20)"}, matrices{:})
     spec("cholinv", {"cholinv (x)"}, definite{:})
     spec("chol2inv", {"chol2inv (triu (x))"}, definite{:})
-    spec("linsolve", {"linsolve (x, y)", "linsolve (triu (x), y, struct ('UT', true, 'TRANSA', true))", ...
+    spec("linsolve", {"linsolve (x, y)", ...
+                      "linsolve (triu (x), y, struct ('UT', true, 'TRANSA', true))", ...
                       {"linsolve (x, y, struct ('LT', true))", "tril (x) \\ y"}}, squares{:})
     spec("det", {"det (x)", "det (flipud (x))"}, squares{:})
     spec("rank", {"rank (x)", "rank ([x, x; x, x])", "rank (x, 20)"}, matrices{:})
@@ -35,8 +36,8 @@ function specs = linear_algebra_specs ()
     spec("norm", {"norm (x)", "norm (x', 2)"}, matrices{:})
     % The vector is a row, as in MATLAB.
     spec("lu", {"lu (flipud (x))", "nth (2, @lu, x)", "nth (3, @lu, circshift (x, 1))", ...
-                {"nth (3, @lu, flipud (x), 'vector')", "nth (3, @lu, flipud (x), 'vector')(:)'"}}, ...
-         matrices{:})
+                {"nth (3, @lu, flipud (x), 'vector')", ...
+                 "nth (3, @lu, flipud (x), 'vector')(:)'"}}, matrices{:})
     spec("chol", {"chol (x)", "chol (x, 'lower')", "nth (2, @chol, -x)"}, definite{:})
     % With one output MATLAB gives R alone, and Octave 7 the reflectors beneath it too.
     spec("qr", {{"abs (qr (x))", "abs (triu (qr (x)))"}, "abs (nth (2, @qr, x', 0))"}, matrices{:})
@@ -44,8 +45,7 @@ function specs = linear_algebra_specs ()
     spec("eig", {"eig (x)", "eig (x, 'matrix')", "eig (x, y)"}, definite{:})
     spec("null", {"null (x) * null (x)'"}, matrices{:})
     spec("orth", {"orth (x) * orth (x)'"}, matrices{:})
-    spec("polyfit", {"polyfit (reshape (1:numel (y), size (y)) / 8, y, min (2, numel (y) - 1))"}, ...
-         matrices{:})
+    spec("polyfit", {"polyfit (reshape (1:numel (y), size (y)) / 8, y, 2)"}, matrices{:})
     spec("detrend", {"detrend (x, 2)"}, floats{:}, "prepare", @dominant, ...
          "shapes", @(dims) has_solver && is_matrix (dims) && dims(1) > 3)
     spec("pagetranspose", {{"pagetranspose (x)", "permute (x, [2 1 3 4])"}})

@@ -280,7 +280,8 @@ function test_polyfit_with_its_details ()
   y = cos (x / 200);
   [p, S, mu] = polyfit (gpuArray (x), y, 5);
   [host_p, host_S, host_mu] = polyfit (x, y, 5);
-  assert (gather ([p, mu, S.normr, S.df, S.yf]), [host_p, host_mu, host_S.normr, 44, host_S.yf], 1e-10);
+  assert (gather ([p, mu, S.normr, S.df, S.yf]), ...
+          [host_p, host_mu, host_S.normr, 44, host_S.yf], 1e-10);
   assert (gather ([S.R' * S.R, S.C]), [host_S.X' * host_S.X, host_S.C], 1e-10);
   assert (gather (polyval (polyfit (gpuArray (x), y, 5), x)), host_S.yf, 1e-9);
   [identifier, p] = warning_of (@() polyfit (gpuArray (1:2), [1 4], 3));
@@ -306,6 +307,7 @@ function test_only_opencl_factorises_on_the_host_and_says_so ()
                      "BLAZER_FALLBACK", "warn");
   assert (numel (regexp (output, '(mldivide|qr) has no device version for OpenCL')), 2 * is_opencl);
   if is_opencl
-    assert_error (@() inv (gpuArray (magic (3))), "^inv has no[^,]*, and BLAZER_FALLBACK is 'error'$");
+    assert_error (@() inv (gpuArray (magic (3))), ...
+                  "^inv has no[^,]*, and BLAZER_FALLBACK is 'error'$");
   end
 end

@@ -6,9 +6,10 @@ end
 function assert_pages (found, expected, scale = 1)
   assert (isgpuarray (found));
   assert (size (found), size (expected));
+  % The allowance grows with a page's rows, and not with the number of pages.
+  share = rows (expected) / max (size (expected(:, :)));
   assert_residual (gather (found(:, :)) - expected(:, :), ...
-                   scale * norm (expected(:, :), 1) * rows (expected) / max (size (expected(:, :))), ...
-                   "pages");
+                   scale * share * norm (expected(:, :), 1), "pages");
 end
 
 function A = dominant_pages (type, order, varargin)
@@ -77,8 +78,8 @@ function test_least_squares_of_pages ()
   randn ("state", 4);
   [A, B] = deal (randn (7, 3, 20), randn (7, 2, 20));
   assert_pages (pagemldivide (gpuArray (A), B), each_page (@mldivide, A, B), 10);
-  A = permute (A, [2 1 3]);
-  assert_pages (pagemldivide (gpuArray (A), B(1:3, :, :)), each_page (@mldivide, A, B(1:3, :, :)), 10);
+  [A, B] = deal (permute (A, [2 1 3]), B(1:3, :, :));
+  assert_pages (pagemldivide (gpuArray (A), B), each_page (@mldivide, A, B), 10);
 end
 
 function check_svd (A, options)

@@ -224,7 +224,9 @@ const blz_m_function blz_m_factorisation_functions[] = {
     {"eig",  eigen,         BLZ_M_METHOD, 1, 4, 2, 2, 0,
      "E = eig (A)\n[V, D] = eig (A)\n[...] = eig (HERMITIAN, POSITIVE_DEFINITE)\n"
      "[...] = eig (..., 'vector' | 'matrix')"},
-    {"null", basis,         BLZ_M_METHOD, 1, 2, 1, 1, NULL_SPACE, "Z = null (A)\nZ = null (A, TOL)"},
-    {"orth", basis,         BLZ_M_METHOD, 1, 2, 1, 1, RANGE,      "Q = orth (A)\nQ = orth (A, TOL)"},
+    {"null", basis,         BLZ_M_METHOD, 1, 2, 1, 1, NULL_SPACE,
+     "Z = null (A)\nZ = null (A, TOL)"},
+    {"orth", basis,         BLZ_M_METHOD, 1, 2, 1, 1, RANGE,
+     "Q = orth (A)\nQ = orth (A, TOL)"},
     {0}};
 /* clang-format on */

@@ -168,7 +168,8 @@ static void exponential(blz_m_call *call)
 /* clang-format off */
 const blz_m_function blz_m_matrix_operator_functions[] = {
     /* name      run          dispatch   inputs results data variant help */
-    {"mtimes",   multiply,    BLZ_M_METHOD, 2, -1, 1, 0, 0,     "C = A * B\nC = mtimes (A, B, ...)"},
+    {"mtimes",   multiply,    BLZ_M_METHOD, 2, -1, 1, 0, 0,
+     "C = A * B\nC = mtimes (A, B, ...)"},
     {"mldivide", divide,      BLZ_M_METHOD, 2,  2, 1, 0, LEFT,  "X = A \\ B\nX = mldivide (A, B)"},
     {"mrdivide", divide,      BLZ_M_METHOD, 2,  2, 1, 0, RIGHT, "X = B / A\nX = mrdivide (B, A)"},
     {"mpower",   power,       BLZ_M_METHOD, 2,  2, 1, 0, 0,
