@@ -52,7 +52,8 @@ BLZ_API blz_status blz_polynomial_fit(blz_array *x, blz_array *y, int64_t degree
 
 /* ---- Factorisations. An order is an int32 row that counts from 0. ---- */
 
-/* A(order, :) = L U, by partial pivoting. L has ones on its diagonal. `order` is optional. */
+/* A(order, :) = L U, by partial pivoting. L has ones on its diagonal. `order` is optional.
+ * A NaN in A spreads to all of both factors. */
 BLZ_API blz_status blz_lu(blz_array *a, blz_array **l, blz_array **u, blz_array **order);
 /* A = R' R, from A's upper triangle. A matrix that is not positive definite is BLZ_ERR_DOMAIN,
  * unless `definite` is given: that gets the order of the largest leading block that is, and R is

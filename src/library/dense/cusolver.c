@@ -41,8 +41,6 @@ static void load(void)
     static const blz_typed_routine typed[] = {
         {"cusolverDn?orgqr_bufferSize", "cusolverDn?ungqr_bufferSize", blz_cusolver.ungqr_size},
         {"cusolverDn?orgqr", "cusolverDn?ungqr", blz_cusolver.ungqr},
-        {"cusolverDn?ormqr_bufferSize", "cusolverDn?unmqr_bufferSize", blz_cusolver.unmqr_size},
-        {"cusolverDn?ormqr", "cusolverDn?unmqr", blz_cusolver.unmqr},
     };
     void *library = open_library();
 

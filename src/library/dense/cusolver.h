@@ -25,9 +25,6 @@ enum { BLZ_CUSOLVER_ALLOCATION_FAILED = 2 };
     int with_left, int with_right, int64_t n, MATRIX, int w_type, void *w, int vl_type, void *vl,  \
         int64_t ldvl, int vr_type, void *vr, int64_t ldvr, int compute_type
 #define UNGQR int m, int n, int k, void *a, int lda, const void *tau
-#define UNMQR                                                                                      \
-    int side, int form, int m, int n, int k, const void *a, int lda, const void *tau, void *c,     \
-        int ldc
 
 typedef struct {
     int (*create)(void **handle);
@@ -48,8 +45,6 @@ typedef struct {
     int (*geev)(void *handle, void *options, GEEV, WORKSPACES); /* NULL in an old library */
     int (*ungqr_size[BLZ_FLOAT_TYPES])(void *handle, UNGQR, int *room);
     int (*ungqr[BLZ_FLOAT_TYPES])(void *handle, UNGQR, void *work, int room, int *info);
-    int (*unmqr_size[BLZ_FLOAT_TYPES])(void *handle, UNMQR, int *room);
-    int (*unmqr[BLZ_FLOAT_TYPES])(void *handle, UNMQR, void *work, int room, int *info);
 } blz_cusolver_routines;
 
 #undef WORKSPACES
@@ -62,7 +57,6 @@ typedef struct {
 #undef SYEVD
 #undef GEEV
 #undef UNGQR
-#undef UNMQR
 
 extern blz_cusolver_routines blz_cusolver;
 

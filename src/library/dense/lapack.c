@@ -11,13 +11,13 @@ static blz_loading loading;
 static void load(void)
 {
     static const blz_typed_routine routines[] = {
-        {"?getrf_", "?getrf_", blz_lapack.getrf}, {"?getrs_", "?getrs_", blz_lapack.getrs},
-        {"?potrf_", "?potrf_", blz_lapack.potrf}, {"?geqrf_", "?geqrf_", blz_lapack.geqrf},
-        {"?orgqr_", "?ungqr_", blz_lapack.ungqr}, {"?ormqr_", "?unmqr_", blz_lapack.unmqr},
-        {"?geqp3_", NULL, blz_lapack.real_geqp3}, {NULL, "?geqp3_", blz_lapack.complex_geqp3},
-        {"?gesdd_", NULL, blz_lapack.real_gesdd}, {NULL, "?gesdd_", blz_lapack.complex_gesdd},
-        {"?syevd_", NULL, blz_lapack.syevd},      {NULL, "?heevd_", blz_lapack.heevd},
-        {"?geev_", NULL, blz_lapack.real_geev},   {NULL, "?geev_", blz_lapack.complex_geev},
+        {"?getrf_", "?getrf_", blz_lapack.getrf},    {"?getrs_", "?getrs_", blz_lapack.getrs},
+        {"?potrf_", "?potrf_", blz_lapack.potrf},    {"?geqrf_", "?geqrf_", blz_lapack.geqrf},
+        {"?orgqr_", "?ungqr_", blz_lapack.ungqr},    {"?geqp3_", NULL, blz_lapack.real_geqp3},
+        {NULL, "?geqp3_", blz_lapack.complex_geqp3}, {"?gesdd_", NULL, blz_lapack.real_gesdd},
+        {NULL, "?gesdd_", blz_lapack.complex_gesdd}, {"?syevd_", NULL, blz_lapack.syevd},
+        {NULL, "?heevd_", blz_lapack.heevd},         {"?geev_", NULL, blz_lapack.real_geev},
+        {NULL, "?geev_", blz_lapack.complex_geev},
     };
 
     blz_bind_routines(&loading, blz_openblas_library(), BLZ_OPENBLAS_TITLE, "dszc", routines,

@@ -28,10 +28,6 @@ typedef struct {
     void (*ungqr[BLZ_FLOAT_TYPES])(const int *m, const int *n, const int *k, void *a,
                                    const int *lda, const void *tau, void *work, const int *room,
                                    int *info);
-    void (*unmqr[BLZ_FLOAT_TYPES])(const char *side, const char *form, const int *m, const int *n,
-                                   const int *k, void *a, const int *lda, const void *tau, void *c,
-                                   const int *ldc, void *work, const int *room, int *info, size_t,
-                                   size_t);
     void (*real_gesdd[BLZ_FLOAT_TYPES])(const char *job, const int *m, const int *n, void *a,
                                         const int *lda, void *s, void *u, const int *ldu, void *vh,
                                         const int *ldvh, void *work, const int *room, int *integers,

@@ -190,22 +190,6 @@ blz_status blz_lapack_form_q(const blz_job *job)
     return run(job, call_ungqr, 0);
 }
 
-static void call_unmqr(attempt *call)
-{
-    const blz_solver_detail *p = call->p;
-    const blz_operand *in = call->job->inputs;
-
-    blz_lapack.unmqr[call->type]("L", blz_is_complex(call->type) ? "C" : "T", &p->rows, &p->width,
-                                 &(int){(int)in[1].numel}, in[0].memory, &p->rows, in[1].memory,
-                                 call->job->output.memory, &p->rows, call->work, &call->room,
-                                 &call->info, 1, 1);
-}
-
-blz_status blz_lapack_reflect(const blz_job *job)
-{
-    return run(job, call_unmqr, 0);
-}
-
 /* ---- Singular values and eigenvalues ---- */
 
 /* Where gesdd's extra memory keeps its parts, in bytes. A complex A and V' are copies with slack.

@@ -194,34 +194,22 @@ blz_status blz_cusolver_qr(const blz_job *job)
     return run(job, call_geqrf, "find QR factors");
 }
 
-/* The typed routines count their workspace in elements, and in an int. */
-static int note_room(attempt *call, int result, const int *room)
-{
-    if (result == 0 && *room < 0)
-        return BLZ_CUSOLVER_ALLOCATION_FAILED;
-    call->device_bytes = (size_t)*room * blz_type_size(call->job->output.type);
-    return result;
-}
-
-static int room_of(const attempt *call)
-{
-    return (int)(call->device_bytes / blz_type_size(call->job->output.type));
-}
-
+/* This routine is typed, and counts its workspace in elements and in an int. */
 static int call_ungqr(attempt *call)
 {
-    const blz_operand *scales = &call->job->inputs[1];
-    const int m = call->p->rows, n = call->p->width, k = (int)scales->numel;
+    const blz_type type = call->job->output.type;
+    const int m = call->p->rows, n = call->p->width, k = (int)call->job->inputs[1].numel;
+    const void *scales = call->job->inputs[1].memory;
     void *q = output(call, 0);
-    int room = 0;
+    int room = (int)(call->device_bytes / blz_type_size(type));
 
-    if (call->is_sizing)
-        return note_room(call,
-                         blz_cusolver.ungqr_size[scales->type](call->handle, m, n, k, q, m,
-                                                               scales->memory, &room),
-                         &room);
-    return blz_cusolver.ungqr[scales->type](call->handle, m, n, k, q, m, scales->memory,
-                                            call->on_device, room_of(call), call->info);
+    if (!call->is_sizing)
+        return blz_cusolver.ungqr[type](call->handle, m, n, k, q, m, scales, call->on_device, room,
+                                        call->info);
+
+    const int result = blz_cusolver.ungqr_size[type](call->handle, m, n, k, q, m, scales, &room);
+    call->device_bytes = (size_t)room * blz_type_size(type);
+    return room < 0 ? BLZ_CUSOLVER_ALLOCATION_FAILED : result;
 }
 
 blz_status blz_cusolver_form_q(const blz_job *job)
@@ -234,29 +222,6 @@ blz_status blz_cusolver_form_q(const blz_job *job)
         blz_cuda.cuMemcpyDtoDAsync_v2(job->output.memory, job->inputs[0].memory, bytes, NULL),
         "copy reflectors"));
     return run(job, call_ungqr, "form Q");
-}
-
-static int call_unmqr(attempt *call)
-{
-    const blz_type type = call->job->output.type;
-    const int form = blz_is_complex(type) ? BLZ_ADJOINT : BLZ_TRANSPOSED;
-    const int m = call->p->rows, n = call->p->width, k = (int)call->job->inputs[1].numel;
-    const void *a = call->job->inputs[0].memory, *scales = call->job->inputs[1].memory;
-    void *c = output(call, 0);
-    int room = 0;
-
-    if (call->is_sizing)
-        return note_room(call,
-                         blz_cusolver.unmqr_size[type](call->handle, BLZ_CUBLAS_LEFT, form, m, n, k,
-                                                       a, m, scales, c, m, &room),
-                         &room);
-    return blz_cusolver.unmqr[type](call->handle, BLZ_CUBLAS_LEFT, form, m, n, k, a, m, scales, c,
-                                    m, call->on_device, room_of(call), call->info);
-}
-
-blz_status blz_cusolver_reflect(const blz_job *job)
-{
-    return run(job, call_unmqr, "multiply by Q");
 }
 
 /* ---- Singular values and eigenvalues ---- */

@@ -29,8 +29,6 @@ const blz_procedure blz_qr_procedure = {"QR", VERSIONS(blz_lapack_qr, blz_cusolv
 const blz_procedure blz_pivoted_qr_procedure = {
     "pivoted QR", VERSIONS(blz_lapack_pivoted_qr, blz_gpu_pivoted_qr)};
 const blz_procedure blz_form_q_procedure = {"Q", VERSIONS(blz_lapack_form_q, blz_cusolver_form_q)};
-const blz_procedure blz_reflect_procedure = {"product with Q'",
-                                             VERSIONS(blz_lapack_reflect, blz_cusolver_reflect)};
 const blz_procedure blz_svd_procedure = {"SVD", VERSIONS(blz_lapack_svd, blz_cusolver_svd)};
 const blz_procedure blz_hermitian_eigen_procedure = {
     "Hermitian eigensolver", VERSIONS(blz_lapack_hermitian_eigen, blz_cusolver_hermitian_eigen)};

@@ -21,7 +21,8 @@ blz_status blz_solver_prepare(const blz_device *device);
 /* Likewise, for a library that has blz_eigen_procedure too. */
 blz_status blz_solver_prepare_eigen(const blz_device *device);
 
-/* Outputs: the factors, and for each step the row that is swapped in, as int64 from 1. */
+/* cuSOLVER's LU, here and in the solver of pages, turns a NaN into a number.
+ * Outputs: the factors, and for each step the row that is swapped in, as int64 from 1. */
 extern const blz_procedure blz_lu_procedure;
 /* Of the lower triangle. Sets `info`. */
 extern const blz_procedure blz_cholesky_procedure;
@@ -36,8 +37,6 @@ extern const blz_procedure blz_qr_procedure;
 extern const blz_procedure blz_pivoted_qr_procedure;
 /* Inputs: those first two. Output: `width` columns of Q, not in place. */
 extern const blz_procedure blz_form_q_procedure;
-/* Inputs: likewise. Output: a right-hand side, which Q' multiplies. */
-extern const blz_procedure blz_reflect_procedure;
 
 /* The rest need finite matrices, destroy them, and set `info` if they do not converge. */
 

@@ -12,7 +12,6 @@ blz_procedure_version blz_lapack_solve_pages, blz_cusolver_solve_pages;
 blz_procedure_version blz_lapack_qr, blz_cusolver_qr;
 blz_procedure_version blz_lapack_pivoted_qr, blz_gpu_pivoted_qr;
 blz_procedure_version blz_lapack_form_q, blz_cusolver_form_q;
-blz_procedure_version blz_lapack_reflect, blz_cusolver_reflect;
 blz_procedure_version blz_lapack_svd, blz_cusolver_svd;
 blz_procedure_version blz_lapack_hermitian_eigen, blz_cusolver_hermitian_eigen;
 blz_procedure_version blz_lapack_eigen, blz_cusolver_eigen;

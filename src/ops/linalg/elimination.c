@@ -41,9 +41,16 @@ blz_triangles blz_make_lu(blz_scope *s, blz_array *a)
 {
     const blz_solver_detail detail = detail_of(a);
     const blz_shape steps = {2, {blz_min(detail.rows, detail.columns), 1}};
-    blz_triangles t = {.form = BLZ_LU_FORM, .matrix = blz_make_workspace(s, s->count, a)};
-    blz_array *swaps = blz_make_blank(s, BLZ_INT64, &steps);
+    blz_triangles t = {.form = BLZ_LU_FORM};
 
+    if (blz_read_number(s, blz_make_is_number(s, a)) == 0) {
+        t.matrix = blz_make_with(s, BLZ_OP_MULTIPLY, a, NAN);
+        t.order = blz_make_iota(s, BLZ_INT32, &(blz_shape){2, {detail.rows, 1}});
+        return t;
+    }
+    t.matrix = blz_make_workspace(s, s->count, a);
+
+    blz_array *swaps = blz_make_blank(s, BLZ_INT64, &steps);
     if (blz_invoke_now(s, &(blz_invocation){&blz_lu_procedure, .detail = &detail},
                        (blz_array *[]){t.matrix, swaps, NULL}))
         read_order(s, swaps, &t);

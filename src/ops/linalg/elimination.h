@@ -14,7 +14,7 @@ typedef struct {
     bool is_odd;       /* whether that is an odd permutation */
 } blz_triangles;
 
-/* Of any shape. */
+/* Of any shape. A NaN spreads to every element. */
 blz_triangles blz_make_lu(blz_scope *s, blz_array *a);
 /* From the lower triangle. *definite gets the order of the leading block that is positive definite,
  * and the factor means nothing unless that is the whole. */

@@ -48,7 +48,12 @@ static solved_pages solve_square(blz_scope *s, blz_array *a, blz_array *b, const
     blz_array *x = make_operand(s, b, shape, is_own);
 
     blz_invoke_now(s, is_own ? &own : &library, (blz_array *[]){factors, x, NULL});
-    return (solved_pages){is_own ? blz_make_transposed(s, x) : x, blz_make_diagonal(s, factors)};
+    if (is_own)
+        return (solved_pages){blz_make_transposed(s, x), blz_make_diagonal(s, factors)};
+
+    blz_array *is_number = blz_make_is_number(s, a); /* the library may lose a NaN */
+    return (solved_pages){blz_make_or_else(s, is_number, x, NAN),
+                          blz_make_or_else(s, is_number, blz_make_diagonal(s, factors), NAN)};
 }
 
 /* One large matrix is factorised once, with all the pages' columns as its right-hand side. */

@@ -28,16 +28,6 @@ static reflectors make_reflectors(blz_scope *s, blz_array *a, double scale, bool
     return f;
 }
 
-static blz_array *apply_reflectors(blz_scope *s, const blz_procedure *procedure, reflectors f,
-                                   blz_array *x)
-{
-    f.detail.width = (int)blz_columns(x);
-    blz_invoke_now(
-        s, &(blz_invocation){procedure, .detail = &f.detail, .inputs = {f.matrix, f.scales}},
-        (blz_array *[]){x, NULL});
-    return x;
-}
-
 static blz_array *make_q(blz_scope *s, reflectors f, int64_t columns)
 {
     const blz_shape shape = {2, {f.detail.rows, columns}};
@@ -45,8 +35,13 @@ static blz_array *make_q(blz_scope *s, reflectors f, int64_t columns)
 
     if (s->status == BLZ_OK)
         s->status = blz_shape_make(shape.rank, shape.dims, &checked);
-    return apply_reflectors(s, &blz_form_q_procedure, f,
-                            blz_make_blank(s, blz_type_of(f.matrix), &checked));
+
+    blz_array *q = blz_make_blank(s, blz_type_of(f.matrix), &checked);
+    const blz_invocation call = {&blz_form_q_procedure, .detail = &f.detail,
+                                 .inputs = {f.matrix, f.scales}};
+    f.detail.width = (int)columns;
+    blz_invoke_now(s, &call, (blz_array *[]){q, NULL});
+    return q;
 }
 
 static blz_array *make_r(blz_scope *s, blz_array *factors, int64_t rows)
@@ -100,6 +95,7 @@ static blz_array *make_divided(blz_scope *s, blz_array *factors, bool is_adjoint
     return x;
 }
 
+/* Q is formed, since cuSOLVER refuses to apply the reflectors of a very tall matrix. */
 blz_array *blz_make_least_squares(blz_scope *s, blz_array *a, blz_array *b, double *rcond)
 {
     const int64_t rows = blz_rows(a), columns = blz_columns(a), width = blz_columns(b);
@@ -111,9 +107,8 @@ blz_array *blz_make_least_squares(blz_scope *s, blz_array *a, blz_array *b, doub
         return blz_make_filled(s, blz_type_of(a), &(blz_shape){2, {columns, width}}, NAN);
     if (rows >= columns) {
         const reflectors f = make_reflectors(s, a, scale, false);
-        blz_array *y =
-            apply_reflectors(s, &blz_reflect_procedure, f, blz_make_workspace(s, s->count, b));
-        x = make_divided(s, f.matrix, false, blz_make_block(s, y, 0, columns, 0, width), rcond);
+        blz_array *y = blz_make_product(s, blz_make_adjoint(s, make_q(s, f, columns)), b);
+        x = make_divided(s, f.matrix, false, y, rcond);
     } else {
         const reflectors f = make_reflectors(s, blz_make_adjoint(s, a), scale, false);
         blz_array *y = make_divided(s, f.matrix, true, b, rcond);

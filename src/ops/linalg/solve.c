@@ -96,6 +96,9 @@ blz_array *blz_make_inverse(blz_scope *s, blz_array *a, double *rcond)
     *rcond = system.rcond;
     if (system.is_singular)
         return blz_make_filled(s, a->type, &shape, INFINITY);
+    if (!system.survey.is_finite && t->form == BLZ_LU_FORM)
+        return blz_make_or_else(s, blz_make_is_number(s, a),
+                                blz_make_filled(s, a->type, &shape, INFINITY), NAN);
 
     const int mark = s->count;
     blz_array *identity = blz_keep_since(s, mark, blz_make_identity(s, a->type, &shape));

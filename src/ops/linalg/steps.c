@@ -167,6 +167,14 @@ blz_array *blz_make_is_finite(blz_scope *s, blz_array *x)
     return blz_keep_since(s, mark, blz_make_page_total(s, BLZ_ALL, each));
 }
 
+blz_array *blz_make_is_number(blz_scope *s, blz_array *x)
+{
+    const int mark = s->count;
+    blz_array *each = blz_make_op(s, BLZ_OP_EQUAL, x, x);
+
+    return blz_keep_since(s, mark, blz_make_page_total(s, BLZ_ALL, each));
+}
+
 double blz_read_number(blz_scope *s, blz_array *x)
 {
     blz_number number = {0};

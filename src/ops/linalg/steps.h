@@ -57,6 +57,8 @@ blz_array *blz_make_or_else(blz_scope *s, blz_array *condition, blz_array *x, do
 blz_array *blz_make_page_total(blz_scope *s, blz_reduction reduction, blz_array *x);
 /* Whether each page is free of Inf and NaN. */
 blz_array *blz_make_is_finite(blz_scope *s, blz_array *x);
+/* Whether each page is free of NaN. */
+blz_array *blz_make_is_number(blz_scope *s, blz_array *x);
 /* Waits for a real array of one element; 0 after a failure. */
 double blz_read_number(blz_scope *s, blz_array *x);
 

@@ -16,7 +16,7 @@ function specs = linear_algebra_specs ()
                       "mldivide (x' * x, y)"}, squares{:})
     spec("mrdivide", {"mrdivide (y, x)"}, matrices{:})
     spec("mpower", {"mpower (x, 3)", "x ^ 0", "x ^ -2", "x ^ 0.5", "0.9 ^ x", ...
-                    "(-kron (x, [2 1; 0 1])) ^ 1.5"}, squares{:})
+                    "(-kron (x + x', [2 1; 1 2]) / 64) ^ 1.5"}, squares{:})
     % Integers keep their class, as in MATLAB.
     spec("kron", {"kron (x, y)", "kron (x, [1; 2], y')"}, ...
          "types", {"float", "complex", "logical"}, "shapes", @(dims) numel (dims) == 2)

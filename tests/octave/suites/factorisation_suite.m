@@ -219,7 +219,7 @@ function test_inf_and_nan_neither_hang_nor_print ()
       for f = {@pinv, @expm, @(A) [A; A] \ ones(2 * order, 1), @pagesvd}
         assert (evalc ("assert (isnan (gather (f{1} (A))));"), "");
       end
-      for f = {@det, @norm, @lu, @qr, @(A) nth(2, @qr, A, 0), @(A) nthargout(2, 3, @qr, A)}
+      for f = {@det, @norm, @lu, @qr, @(A) nth(2, @qr, A, 0), @(A) nthargout(2, 3, @qr, A), @inv}
         assert (! all (isfinite (gather (f{1} (A)))(:)), "%s lost %s at order %d", ...
                 func2str (f{1}), num2str (bad{1}), order);
       end
@@ -228,6 +228,26 @@ function test_inf_and_nan_neither_hang_nor_print ()
   end
   assert (gather (nth (2, @chol, gpuArray ([1 0; 0 NaN]))), 2);
   assert (gather (norm (gpuArray ([1 Inf; 2 4]))), Inf);
+end
+
+function test_a_nan_is_never_lost ()
+  allow_host_factorisations ();
+  for order = [2, 130]
+    for place = [1, order, order^2]
+      A = gpuArray (eye (order) + 0.25);
+      A(place) = NaN;
+      for f = {@det, @inv, @pageinv, @(A) A \ A(:, 2), @(A) pagemldivide(A, ones (order, 1))}
+        [~, X] = warning_of (@() f{1} (A));
+        assert (any (isnan (gather (X))(:)), "%s at order %d", func2str (f{1}), order);
+      end
+    end
+  end
+end
+
+function test_a_very_tall_system ()
+  allow_host_factorisations ();
+  A = randn (merge (strcmp (gpuDevice ().Backend, "cuda"), 2e7, 2e4), 3, "gpuArray");
+  assert (gather (A \ (A * [1; 2; 3])), [1; 2; 3], 1e-11);
 end
 
 function test_empty_matrices ()
