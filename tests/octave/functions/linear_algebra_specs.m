@@ -45,7 +45,7 @@ function specs = linear_algebra_specs ()
     spec("eig", {"eig (x)", "eig (x, 'matrix')", "eig (x, y)"}, definite{:})
     spec("null", {"null (x) * null (x)'"}, matrices{:})
     spec("orth", {"orth (x) * orth (x)'"}, matrices{:})
-    spec("polyfit", {"polyfit (reshape (1:numel (y), size (y)) / 8, y, 2)"}, matrices{:})
+    spec("polyfit", {"polyfit ((1:3 * numel (y))' / 8, [y, x, y](:), 2)"}, matrices{:})
     spec("detrend", {"detrend (x, 2)"}, floats{:}, "prepare", @dominant, ...
          "shapes", @(dims) has_solver && is_matrix (dims) && dims(1) > 3)
     spec("pagetranspose", {{"pagetranspose (x)", "permute (x, [2 1 3 4])"}})

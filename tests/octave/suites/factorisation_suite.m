@@ -220,8 +220,8 @@ function test_inf_and_nan_neither_hang_nor_print ()
         assert (evalc ("assert (isnan (gather (f{1} (A))));"), "");
       end
       for f = {@det, @norm, @lu, @qr, @(A) nth(2, @qr, A, 0), @(A) nthargout(2, 3, @qr, A), @inv}
-        assert (! all (isfinite (gather (f{1} (A)))(:)), "%s lost %s at order %d", ...
-                func2str (f{1}), num2str (bad{1}), order);
+        [~, X] = warning_of (@() f{1} (A));
+        assert (! all (isfinite (gather (X))(:)), "%s at order %d", func2str (f{1}), order);
       end
       assert (gather (rcond (A)) == 0);
     end
