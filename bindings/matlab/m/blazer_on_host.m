@@ -7,8 +7,15 @@ function results = blazer_on_host (name, wanted, opens_containers, varargin)
     args = with_items_gathered (varargin);
   end
   [f, args] = host_version (name, args);
+
+  % The host mixes a sparse matrix only with doubles.
+  is_widened = cellfun ('isclass', args, 'single') & any (cellfun (@issparse, args));
+  args(is_widened) = cellfun (@double, args(is_widened), 'UniformOutput', false);
   results = cell (1, wanted);
   [results{1:wanted}] = feval (f, args{:});
+  if any (is_widened) && ~isempty (results) && isa (results{1}, 'double') && ~issparse (results{1})
+    results{1} = single (results{1});
+  end
 end
 
 function items = with_items_gathered (items)

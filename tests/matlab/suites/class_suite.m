@@ -92,6 +92,12 @@ function test_display ()
   assert (output, "Data no longer exists on the GPU.\n");
 end
 
+function test_the_doctor_prints_or_returns_its_report ()
+  assert (any (strfind (evalc ("blazer.doctor ();"), gpuDevice ().Name)));
+  assert (evalc ("[report, healthy] = blazer.doctor ();"), "");
+  assert (healthy && any (strfind (report, gpuDevice ().Name)));
+end
+
 % Octave cannot save an object of a classdef, so this does what MATLAB's save and load do.
 function test_saved_arrays_load_on_the_device_or_else_the_host ()
   [folder, remover] = scratch_folder ();

@@ -41,6 +41,7 @@ function test_a_sparse_result_returns_in_its_precision ()
   factor = ichol (single (gpuArray (4 * speye (3))));
   assert ({issparse(factor), underlyingType(factor)}, {true, "single"});
   assert (gather (factor), 2 * speye (3));
+  assert_same (gather (lscov (factor, gpuArray (single ([2; 4; 6])))), single ([1; 2; 3]), 4);
 end
 
 function test_the_hosts_errors_pass_through ()
