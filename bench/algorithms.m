@@ -4,23 +4,11 @@
 %   algorithms.m [ELEMENTS]
 1;
 
-function [milliseconds, result] = least_time (f, inputs, repeats)
-  device = gpuDevice ();
-  milliseconds = Inf;
-  for repeat = 1:repeats
-    clear result;
-    wait (device);
-    started = tic ();
-    result = f (inputs{:});
-    wait (device);
-    milliseconds = min (milliseconds, 1e3 * toc (started));
-  end
-end
-
 function x = assigned (x, subscripts, values)
   x(subscripts) = values;
 end
 
+addpath (fileparts (mfilename ("fullpathext")));
 count = str2double ([argv(); {"1e7"}]{1});
 rand ("state", 1);
 inputs = {rand(count, 1), randi(1000, count, 1), randperm(count)'};

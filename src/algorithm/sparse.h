@@ -30,6 +30,16 @@ typedef struct {
 blz_status blz_cpu_multiply_sparse(blz_device *device, const blz_compressed_rows factors[2],
                                    blz_sparse_product *out);
 
+/* The int64 pattern that holds two others, and each matrix's values on it. */
+typedef struct {
+    int64_t count;
+    blz_buffer *starts, *places, *values[2];
+} blz_sparse_merge;
+
+/* Zero *out first, and release its buffers even after a failure. */
+blz_status blz_cpu_merge_sparse(blz_device *device, const blz_compressed_rows matrices[2],
+                                blz_sparse_merge *out);
+
 /* One launch: each of `blocks` takes `steps` in turn. The next goes on from where it ends. */
 typedef struct {
     int64_t blocks, steps;

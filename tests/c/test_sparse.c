@@ -126,13 +126,13 @@ static void test_arithmetic_is_that_of_dense_arrays(NO_STATE)
 
         describe_case("%s", blz_type_name(floats[i]));
         EXPECT_NEAR(product(a, y), dense_product(x, y), 0);
+        EXPECT_NEAR(product(a, sparse(y)), dense_product(x, y), 0);
+        EXPECT_NEAR(MADE(blz_sparse_binary("minus", a, b, &made)),
+                    binary("minus", x, unary("conj", transposed(y))), 0);
         if (compiles_slowly())
             return;
         EXPECT_NEAR(product(y, a), dense_product(y, x), 0);
-        EXPECT_NEAR(product(a, sparse(y)), dense_product(x, y), 0);
         EXPECT_NEAR(MADE(blz_matmul(sparse(y), a, &made)), dense_product(y, x), 0);
-        EXPECT_NEAR(MADE(blz_sparse_binary("minus", a, b, &made)),
-                    binary("minus", x, unary("conj", transposed(y))), 0);
         EXPECT_NEAR(MADE(blz_sparse_unary("uminus", a, &made)), unary("uminus", x), 0);
         EXPECT_NEAR(MADE(blz_sparse_sum(a, 1, &made)), reduced(BLZ_SUM, x, BLZ_DIMENSION(1)), 0);
     }
@@ -238,7 +238,8 @@ static void test_each_method_solves_with_a_function_and_a_preconditioner(NO_STAT
         describe_case("method %d", method);
         EXPECT_OK(blz_solve_iteratively((blz_iterative_method)method, &problem, &result));
         assert_int_equal(result.outcome, BLZ_CONVERGED);
-        assert_true(result.relative_residual < 1e-11 && (double)result.step_count >= result.iteration);
+        assert_true(result.relative_residual < 1e-11 &&
+                    (double)result.step_count >= result.iteration);
         assert_true(result.residuals[result.step_count] < 1e-11 * result.residuals[0]);
         EXPECT_NEAR(result.x, x, 1e-9);
         blz_free_iterative_result(&result);

@@ -19,4 +19,13 @@ static inline int64_t place_at(place_list list, int64_t at)
     return list.is_wide ? ((const int64_t *)list.memory)[at] : ((const int32_t *)list.memory)[at];
 }
 
+/* Turns the lines' lengths, which follow the first element, into their starts. Gives the last. */
+static inline int64_t sum_lengths(int64_t *starts, int64_t lines)
+{
+    starts[0] = 0;
+    for (int64_t line = 0; line < lines; line++)
+        starts[line + 1] += starts[line];
+    return starts[lines];
+}
+
 #endif

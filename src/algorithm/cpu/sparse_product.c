@@ -124,11 +124,8 @@ static blz_status multiply(blz_device *device, product *p, blz_sparse_product *o
     BLZ_TRY(blz_buffer_create(device, (p->rows + 1) * place_size, &out->starts));
     p->starts = out->starts->block.memory;
     blz_parallel_for(tasks, take_rows, p);
-    p->starts[0] = 0;
-    for (int64_t row = 0; row < p->rows; row++)
-        p->starts[row + 1] += p->starts[row];
+    out->count = sum_lengths(p->starts, p->rows);
 
-    out->count = p->starts[p->rows];
     BLZ_TRY(blz_buffer_create(device, out->count * place_size, &out->places));
     BLZ_TRY(
         blz_buffer_create(device, out->count * p->parts * (int64_t)sizeof(double), &out->values));

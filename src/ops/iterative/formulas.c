@@ -102,13 +102,18 @@ static blz_array *apply_function(blz_solver *v, const blz_operator *map, blz_arr
                          blz_is_complex(y->type) ? blz_complex_type(v->precision) : v->precision);
 }
 
+/* A sparse product starts at once, so that a GPU has work while the rest of the step is planned. */
 static blz_array *multiply(blz_solver *v, blz_array *a, blz_array *x, bool adjoint)
 {
     blz_scope *s = &v->scope;
+    const int mark = s->count;
 
-    if (blz_node_is_sparse(a))
-        return blz_make_sparse_product(s, adjoint ? blz_make_sparse_transposed(s, a, true) : a, x);
-    return adjoint ? blz_inner_product(v, a, x) : blz_combination(v, a, x);
+    if (!blz_node_is_sparse(a))
+        return adjoint ? blz_inner_product(v, a, x) : blz_combination(v, a, x);
+
+    blz_array *y =
+        blz_make_sparse_product(s, adjoint ? blz_make_sparse_transposed(s, a, true) : a, x);
+    return blz_store_only(s, mark, 1, &y) ? y : NULL;
 }
 
 blz_array *blz_apply_matrix(blz_solver *v, blz_array *x, bool adjoint)

@@ -165,6 +165,27 @@ static blz_array *make_on_union(blz_scope *s, blz_op op, const blz_array *a, con
     return blz_make_from_entries(s, a->dims, entries);
 }
 
+/* As make_on_union, by the CPU's own loops. Both have entries. */
+static blz_array *make_on_merged(blz_scope *s, blz_op op, const blz_lines *a, const blz_lines *b)
+{
+    const int mark = s->count;
+    const blz_compressed_rows matrices[] = {blz_expose_lines(s, a), blz_expose_lines(s, b)};
+    blz_sparse_merge merged = {0};
+    blz_lines lines = *a;
+
+    if (s->status == BLZ_OK)
+        s->status = blz_cpu_merge_sparse(s->device, matrices, &merged);
+    lines.starts = blz_make_adopted(s, BLZ_INT64, lines.count + 1, merged.starts);
+    lines.places = blz_make_adopted(s, BLZ_INT64, merged.count, merged.places);
+
+    blz_array *first = blz_make_adopted(s, a->values->type, merged.count, merged.values[0]);
+    blz_array *second = blz_make_adopted(s, b->values->type, merged.count, merged.values[1]);
+    lines.values = blz_make_op(s, op, first, second);
+    blz_store_lines(s, mark, &lines);
+    lines = blz_revalue_lines(s, &lines, lines.values);
+    return blz_make_matrix(s, &lines);
+}
+
 static blz_array *make_of_one_size(blz_scope *s, blz_op op, blz_array *a, blz_array *b)
 {
     const int mark = s->count;
@@ -173,9 +194,11 @@ static blz_array *make_of_one_size(blz_scope *s, blz_op op, blz_array *a, blz_ar
 
     if (has_zeros(a) && has_zeros(b) && !gives_zeros(s, op, a, b))
         return make_through_dense(s, op, a, b);
-    if (blz_part(first.form, BLZ_FORM_PATTERN) != blz_part(second.form, BLZ_FORM_PATTERN))
-        return make_on_union(s, op, a, b);
-    return make_revalued(s, mark, a, blz_make_op(s, op, first.values, second.values));
+    if (blz_part(first.form, BLZ_FORM_PATTERN) == blz_part(second.form, BLZ_FORM_PATTERN))
+        return make_revalued(s, mark, a, blz_make_op(s, op, first.values, second.values));
+    if (!s->device->backend->dialect && first.values->numel > 0 && second.values->numel > 0)
+        return make_on_merged(s, op, &first, &second);
+    return make_on_union(s, op, a, b);
 }
 
 static bool leads(const blz_array *a, const blz_array *other)

@@ -68,15 +68,6 @@ static int64_t count_terms(blz_scope *s, expansion *e)
     return blz_read_integer(s, read_mark, blz_make_stretch(s, e->ends, e->ends->numel - 1, 1));
 }
 
-static blz_array *make_stored(blz_scope *s, blz_type type, int64_t count, blz_buffer *buffer)
-{
-    const blz_shape column = blz_column_shape(count);
-
-    return blz_make_node(
-        s, &(blz_node_spec){
-               .kind = BLZ_NODE_BUFFER, .type = type, .shape = &column, .buffer = buffer});
-}
-
 typedef blz_status multiplier(blz_device *device, const blz_compressed_rows factors[2],
                               blz_sparse_product *out);
 
@@ -93,17 +84,16 @@ static blz_array *make_with(blz_scope *s, multiplier *multiply, expansion e, blz
     const blz_compressed_rows factors[] = {blz_expose_lines(s, &e.outer),
                                            blz_expose_lines(s, &e.inner)};
     const bool is_done = s->status == BLZ_OK && multiply(s->device, factors, &product) == BLZ_OK;
-    if (is_done) {
-        lines.starts = make_stored(s, product.place_type, lines.count + 1, product.starts);
-        lines.places = make_stored(s, product.place_type, product.count, product.places);
-        lines.values = make_stored(s, working, product.count, product.values);
-    }
-    blz_buffer_release(product.starts);
-    blz_buffer_release(product.places);
-    blz_buffer_release(product.values);
-    if (!is_done)
+    if (!is_done) {
+        blz_buffer_release(product.starts);
+        blz_buffer_release(product.places);
+        blz_buffer_release(product.values);
         return NULL;
+    }
 
+    lines.starts = blz_make_adopted(s, product.place_type, lines.count + 1, product.starts);
+    lines.places = blz_make_adopted(s, product.place_type, product.count, product.places);
+    lines.values = blz_make_adopted(s, working, product.count, product.values);
     lines.values = blz_make_cast(s, lines.values, type);
     blz_store_lines(s, mark, &lines);
     lines = blz_revalue_lines(s, &lines, lines.values);

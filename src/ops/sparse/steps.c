@@ -83,6 +83,17 @@ blz_array *blz_make_running_total(blz_scope *s, blz_array *x)
     return blz_make_call(s, &sum, BLZ_INT64, &column, (blz_array *[]){x, NULL, NULL});
 }
 
+blz_array *blz_make_adopted(blz_scope *s, blz_type type, int64_t count, blz_buffer *buffer)
+{
+    const blz_shape column = blz_column_shape(count);
+    const blz_node_spec spec = {
+        .kind = BLZ_NODE_BUFFER, .type = type, .shape = &column, .buffer = buffer};
+    blz_array *node = blz_make_node(s, &spec);
+
+    blz_buffer_release(buffer);
+    return node;
+}
+
 blz_array *blz_make_flat(blz_scope *s, blz_array *x)
 {
     const blz_shape column = blz_column_shape(blz_count_of(x));

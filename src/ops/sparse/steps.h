@@ -36,6 +36,8 @@ blz_array *blz_make_linear(blz_scope *s, blz_array *major, int64_t length, blz_a
 /* The running sum, as int64. */
 blz_array *blz_make_running_total(blz_scope *s, blz_array *x);
 
+/* A column that takes over the reference to the buffer, even after a failure. */
+blz_array *blz_make_adopted(blz_scope *s, blz_type type, int64_t count, blz_buffer *buffer);
 blz_array *blz_make_flat(blz_scope *s, blz_array *x);
 /* x at the positions; one outside it gives a meaningless value. */
 blz_array *blz_make_picked(blz_scope *s, blz_array *x, blz_array *positions);

@@ -51,18 +51,14 @@ blz_triangle blz_triangle_of(blz_scope *s, blz_array *a)
 static blz_array *make_owner(blz_scope *s, void *object, int64_t count,
                              blz_release_callback *release)
 {
-    const blz_shape shape = blz_column_shape(count);
-    blz_node_spec spec = {.kind = BLZ_NODE_BUFFER, .type = BLZ_UINT8, .shape = &shape};
+    blz_buffer *buffer = NULL;
 
     if (s->status == BLZ_OK)
         s->status = blz_buffer_wrap(s->device, (blz_block){object, count},
-                                    (blz_foreign){release, object}, &spec.buffer);
-    if (!spec.buffer)
+                                    (blz_foreign){release, object}, &buffer);
+    if (!buffer)
         release(object);
-
-    blz_array *owner = blz_make_node(s, &spec);
-    blz_buffer_release(spec.buffer);
-    return owner;
+    return blz_make_adopted(s, BLZ_UINT8, count, buffer);
 }
 
 static void *memory_of(const blz_array *stored)

@@ -1,6 +1,6 @@
 function tests = sparse_suite ()
   % Sparse gpuArrays against the host's sparse matrices.
-  tests = few_if_slow (localfunctions (), {"test_products", "test_uneven_lines"});
+  tests = few_if_slow (localfunctions (), {"test_uneven_lines"});
 end
 
 function S = pattern (m, n, density, seed)
@@ -26,9 +26,8 @@ function sets = input_sets ()
 end
 
 function on_each_set (expressions, ulps = 0)
-  sets = input_sets ();
-  for inputs = [sets(1), sampled(sets(2:end), 0)]
-    like_sparse (sampled (expressions, 3), inputs{1}, ulps);
+  for inputs = input_sets ()
+    like_sparse (expressions, inputs{1}, ulps);
   end
 end
 
