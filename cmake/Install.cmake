@@ -20,6 +20,7 @@ endif()
 if(BLAZER_WOLFRAM)
     list(APPEND hosts wolfram)
 endif()
+# blazer_call.mex is the tests' own, for Octave, and is tied to the build tree.
 foreach(host IN LISTS hosts)
     install(DIRECTORY ${PROJECT_BINARY_DIR}/${host} DESTINATION ${BLAZER_INSTALL_HOSTS}
             PATTERN __pycache__ EXCLUDE PATTERN blazer_call.mex EXCLUDE)

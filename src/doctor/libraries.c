@@ -3,6 +3,8 @@
 #include "device/registry.h"
 #include "doctor/report.h"
 #include "library/dense/cublas.h"
+#include "library/dense/cusolver.h"
+#include "library/dense/lapack.h"
 #include "library/dense/openblas.h"
 #include "library/dense/product.h"
 #include "library/files/matio.h"
@@ -46,9 +48,11 @@ void blz_report_libraries(blz_text *report)
 {
     const optional_library libraries[] = {
         {"BLAS", "matrix products on the CPU", NULL, blz_openblas_load},
+        {"LAPACK", "solves and factorisations on the CPU and OpenCL", NULL, blz_lapack_load},
         {"FFTW", "Fourier transforms on the CPU", NULL, blz_fftw_load},
         {"CLBlast", "matrix products on OpenCL", &blz_opencl_backend, blz_clblast_load},
         {"cuBLAS", "matrix products on CUDA", &blz_cuda_backend, blz_cublas_load},
+        {"cuSOLVER", "solves and factorisations on CUDA", &blz_cuda_backend, blz_cusolver_load},
         {"cuFFT", "Fourier transforms on CUDA", &blz_cuda_backend, blz_cufft_binding.load},
         {"matio", "MAT files from C", NULL, load_matio},
         {"MPI", "workers and distributed arrays", NULL, blz_mpi_load},

@@ -14,6 +14,11 @@ function(expect_output test pattern)
     set_tests_properties(${test} PROPERTIES PASS_REGULAR_EXPRESSION "^${pattern}$")
 endfunction()
 
+# PoCL keeps some memory for good, which a sanitizer would report.
+if(BLAZER_SANITIZE)
+    set(BLAZER_TEST_DEVICES cpu)
+endif()
+
 # The prices are the textbook's, for S = X = 100, R = 0.05, V = 0.2 and T = 1.
 function(add_black_scholes language)
     foreach(device IN LISTS BLAZER_TEST_DEVICES)
@@ -32,9 +37,17 @@ add_program(cpp_tests cpp_tests.cc blazer)
 target_link_libraries(cpp_tests PRIVATE pthread)
 add_test_on(cpu cpp cpp_tests)
 
+set(octave ${CMAKE_COMMAND} -E env ${octave_environment} ${OCTAVE_CLI} --quiet --no-history
+    --no-init-file)
 if(TARGET blazer_octave)
-    add_black_scholes(octave ${CMAKE_COMMAND} -E env ${octave_environment} ${OCTAVE_CLI} --quiet
-        --no-history --no-init-file --path ${PROJECT_BINARY_DIR}/octave ${examples}/black_scholes.m)
+    add_black_scholes(octave
+        ${octave} --path ${PROJECT_BINARY_DIR}/octave ${examples}/black_scholes.m)
+endif()
+
+if(TARGET blazer_gateway)
+    add_test_on(cpu matlab_doctor ${octave} --path ${PROJECT_BINARY_DIR}/matlab
+        --eval "blazer.doctor ()")
+    expect_output(matlab_doctor "Blazer .*The current device is cpu:0.*")
 endif()
 
 if(TARGET blazer_fortran)
