@@ -33,6 +33,8 @@ $library = FileNameJoin[{$folder, "..", "libblazer.so.0"}];
 loadPart[name_] := Get[FileNameJoin[{$folder, "Blazer", name <> ".wl"}]]
 
 loadPart[If[StringMatchQ[$Version, "Mathics" ~~ ___], "Mathics", "Mathematica"]]
+
+(* These use Block for their locals, as Mathics3 never frees those of a Module. *)
 Scan[loadPart, {"Library", "Arrays", "Arithmetic", "Structure", "Fourier"}]
 
 End[]

@@ -10,6 +10,7 @@
 #include "library/files/matio.h"
 #include "library/fourier/binding.h"
 #include "library/fourier/cpu/fftw.h"
+#include "library/sparse/cusparse.h"
 #include "workers/mpi.h"
 
 #include <stdio.h>
@@ -25,6 +26,16 @@ static blz_status load_matio(void)
     BLZ_TRY(blz_matio_enter());
     blz_matio_leave();
     return BLZ_OK;
+}
+
+static blz_status load_cusparse(void)
+{
+    blz_device *device;
+
+    BLZ_TRY(blz_device_find(blz_cuda_backend.name, &device));
+    return blz_cusparse_serves(device)
+               ? BLZ_OK
+               : blz_fail(BLZ_ERR_UNSUPPORTED, "cuSPARSE was not found, or is too old");
 }
 
 /* CUDA's libraries are large, so none is opened where nothing could use it. */
@@ -54,6 +65,7 @@ void blz_report_libraries(blz_text *report)
         {"cuBLAS", "matrix products on CUDA", &blz_cuda_backend, blz_cublas_load},
         {"cuSOLVER", "solves and factorisations on CUDA", &blz_cuda_backend, blz_cusolver_load},
         {"cuFFT", "Fourier transforms on CUDA", &blz_cuda_backend, blz_cufft_binding.load},
+        {"cuSPARSE", "faster sparse solves and products on CUDA", &blz_cuda_backend, load_cusparse},
         {"matio", "MAT files from C", NULL, load_matio},
         {"MPI", "workers and distributed arrays", NULL, blz_mpi_load},
     };

@@ -23,6 +23,7 @@ expectFailure[BlazerArray[{1, unknown}], "numbers"]
 expectFailure[BlazerArray[vector, "Real128"], "type must be"]
 expectFailure[BlazerArray[waves, "Real64"], "cannot be converted"]
 expectFailure[BlazerUseDevice["abacus"], "abacus"]
+expectFailure[Block[{Blazer`Private`$library = "nowhere.so"}, BlazerArray[1]], "cannot be called"]
 expect[BlazerUseDevice["cpu"] === "cpu"]
 
 (* ---- Arithmetic ---- *)

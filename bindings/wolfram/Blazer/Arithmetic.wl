@@ -2,7 +2,7 @@
 
 (* As lists do, an array of lower rank pairs with the outer levels of the other. *)
 combine[name_, a_, b_] :=
-  Module[{operands = together[a, b], shorter, dims},
+  Block[{operands = together[a, b], shorter, dims},
     {shorter, dims} = SortBy[dimsOf /@ operands, Length];
     If[Take[dims, Length[shorter]] =!= shorter,
       fail["Arrays of dimensions " <> ToString[shorter] <> " and " <> ToString[dims] <>
@@ -76,7 +76,7 @@ BlazerArray /: Max[x : BlazerArray[_stored]] := extreme["max", x, -Infinity]
 (* ---- Products and solves. The library sees each matrix transposed. ---- *)
 
 dot[a_, b_] :=
-  Module[{left = dimsOf[a], right = dimsOf[b], dims, product},
+  Block[{left = dimsOf[a], right = dimsOf[b], dims, product},
     If[left === {} || right === {} || Last[left] != First[right],
       fail["Arrays of dimensions " <> ToString[left] <> " and " <> ToString[right] <>
         " have no dot product."]];
@@ -87,7 +87,7 @@ dot[a_, b_] :=
     arrayOf[reshape[product, dims], dims]]
 
 solve[a_, b_] :=
-  Module[{dims = dimsOf[b], order = First[Append[dimsOf[b], 0]]},
+  Block[{dims = dimsOf[b], order = First[Append[dimsOf[b], 0]]},
     If[dimsOf[a] =!= {order, order} || ! MemberQ[{1, 2}, Length[dims]],
       fail["LinearSolve needs a square matrix, and a vector or matrix with as many rows."]];
     arrayOf[

@@ -12,7 +12,7 @@ isData[x_] := BlazerArrayQ[x] || ListQ[x] || NumericQ[x]
 (* Lists and numbers are copied to the device. *)
 onDevice[x_?BlazerArrayQ, _] := x
 onDevice[x_, device_] :=
-  Module[{dims = If[ListQ[x], Dimensions[x], {}], values = N[Flatten[{x}]]},
+  Block[{dims = If[ListQ[x], Dimensions[x], {}], values = N[Flatten[{x}]]},
     If[(ListQ[x] && ! ArrayQ[x]) || ! (values === {} || VectorQ[values, MachineNumberQ]),
       fail["The data is not a full array of machine-sized numbers."]];
     arrayOf[upload[device, values, dims], dims]]

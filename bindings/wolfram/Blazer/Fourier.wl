@@ -20,7 +20,7 @@ sums[x_, b_] := {Fold[sumsAtLevel[#1, #2, b] &, x, Range[Length[dimsOf[x]]]], 1}
 
 (* A fractional b, by Bluestein's convolution: r s = (r^2 + s^2 - (s - r)^2) / 2. *)
 sumsAtLevel[x_, level_, b_] :=
-  Module[{dims = dimsOf[x], n = dimsOf[x][[level]], along, chirp, spectrum, convolved},
+  Block[{dims = dimsOf[x], n = dimsOf[x][[level]], along, chirp, spectrum, convolved},
     along[values_] := upload[deviceOf[handleOf[x]], values,
       ReplacePart[1 & /@ dims, level -> Length[values]]];
     spectrum[name_, handle_] := made[name, pointer[handle], levelSet[{level}, Length[dims]]];
@@ -36,7 +36,7 @@ padded[handle_, dims_, level_, size_] :=
 isReal[x_] := NumericQ[x] && FreeQ[N[x], _Complex]
 
 fourier[data_, direction_, {a_?isReal, b_?isReal}] :=
-  Module[{x = onDevice[data, 0], values, factor, result},
+  Block[{x = onDevice[data, 0], values, factor, result},
     If[dimsOf[x] === {} || MemberQ[dimsOf[x], 0], fail["The data must be a list, and not empty."]];
     {values, factor} = sums[x, direction If[b == Round[b], Round[b], b]];
     result = scaled[values, factor N[Times @@ dimsOf[x]]^((direction a - 1)/2)];

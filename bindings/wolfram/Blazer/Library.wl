@@ -12,7 +12,7 @@ query[name_, result_, arguments___] := First[foreignCall[$library, name, result,
 (* The outputs of a function that returns a status. *)
 checked[name_, arguments___] := outputsIfOK[foreignCall[$library, name, "CInt", {arguments}]]
 outputsIfOK[{0, outputs___}] := {outputs}
-outputsIfOK[{_, ___}] := fail[query["blz_last_error", "String"]]
+outputsIfOK[{_Integer, ___}] := fail[query["blz_last_error", "String"]]
 outputsIfOK[_] := fail["The library " <> $library <> " cannot be called."]
 
 (* The handle that such a function gives through its last argument. *)

@@ -15,7 +15,7 @@ subscript[All, size_, _] := {{size}, {0, 0, 0, 0, 0, 0}}
 subscript[k_Integer, size_, _] := {{}, {1, position[k, size], 1, 1, 0, 0}}
 subscript[Span[first_, last_], size_, device_] := subscript[Span[first, last, 1], size, device]
 subscript[Span[first_, last_, step_Integer], size_, _] /; step != 0 :=
-  Module[{start, end, count},
+  Block[{start, end, count},
     start = spanEnd[first, size, If[step > 0, 1, size]];
     end = spanEnd[last, size, If[step > 0, size, 1]];
     count = Max[0, Floor[(end - start)/step] + 1];
@@ -27,7 +27,7 @@ subscript[other_, _, _] := fail[ToString[other] <> " is no subscript of a Blazer
 
 part[x_, {}] := x
 part[x_, given_] :=
-  Module[{rank = Length[dimsOf[x]], device = deviceOf[handleOf[x]], subscripts, dims},
+  Block[{rank = Length[dimsOf[x]], device = deviceOf[handleOf[x]], subscripts, dims},
     If[Length[given] > rank, fail["The array has only " <> ToString[rank] <> " levels."]];
     subscripts = Table[
       subscript[If[level <= Length[given], given[[level]], All], dimsOf[x][[level]], device],
@@ -40,7 +40,7 @@ part[x_, given_] :=
 
 (* Level k becomes level order[[k]]. *)
 transposed[x_, given_] :=
-  Module[{rank = Length[dimsOf[x]], sources},
+  Block[{rank = Length[dimsOf[x]], sources},
     If[Length[given] > rank || Sort[given] =!= Range[Length[given]],
       fail[ToString[given] <> " is no permutation of the array's levels."]];
     If[rank < 2, Return[x]];

@@ -72,7 +72,10 @@ class BlazerForeignCall(Builtin):  # type: ignore[misc]
 
     def eval(self, library: Any, name: Any, result: Any, arguments: Any, evaluation: Any) -> Any:
         "Pymathics`BlazerForeignCall[library_String, name_String, result_String, arguments_List]"
-        function = open_library(library.value)[name.value]
+        try:
+            function = open_library(library.value)[name.value]
+        except (OSError, AttributeError):
+            return Symbol("System`$Failed")
         function.restype = C_TYPES[result.value]
         values = [to_foreign(argument) for argument in arguments.elements]
         answer = from_foreign(function(*values))
