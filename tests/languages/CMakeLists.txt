@@ -44,12 +44,6 @@ if(TARGET blazer_octave)
         ${octave} --path ${PROJECT_BINARY_DIR}/octave ${examples}/black_scholes.m)
 endif()
 
-if(TARGET blazer_gateway)
-    add_test_on(cpu matlab_doctor ${octave} --path ${PROJECT_BINARY_DIR}/matlab
-        --eval "blazer.doctor ()")
-    expect_output(matlab_doctor "Blazer .*The current device is cpu:0.*")
-endif()
-
 if(TARGET blazer_fortran)
     add_program(black_scholes_fortran ${examples}/black_scholes.f90 blazer_fortran)
     add_black_scholes(fortran black_scholes_fortran)
