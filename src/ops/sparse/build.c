@@ -104,7 +104,7 @@ blz_entries blz_total_entries(blz_scope *s, int mark, blz_entries entries, int64
     entries = store_entries(s, mark, entries);
 
     blz_array *starts = make_run_starts(s, entries.keys);
-    if (!starts || starts->numel - 1 == blz_count_of(entries.keys))
+    if (!starts || !entries.values || starts->numel - 1 == entries.values->numel)
         return store_entries(s, mark, entries);
 
     const blz_type type = entries.values->type;

@@ -1,8 +1,8 @@
 /* Times Blazer's sparse products beside cuSPARSE's, in double, with everything on the device. The
  * cuSPARSE columns are its default algorithm and the one that gives the same bits on every run.
  *
- *   cc -O2 bench/sparse_cusparse.c -Iinclude -isystem $CUDA_HOME/include -Lbuild -L$CUDA_HOME/lib64
- * \ -lblazer -lcusparse -lcudart -o sparse_cusparse && BLAZER_DEVICE=cuda ./sparse_cusparse */
+ *   nvcc -O2 bench/sparse_cusparse.cu -Iinclude -Lbuild -lblazer -lcusparse -o sparse_cusparse
+ *   LD_LIBRARY_PATH=build BLAZER_DEVICE=cuda ./sparse_cusparse */
 #include <blazer.h>
 #include <cuda_runtime.h>
 #include <cusparse.h>
@@ -84,12 +84,12 @@ static void *on_device(const void *host, size_t bytes)
 
 static void *narrowed_on_device(const int64_t *wide, int64_t count)
 {
-    int32_t *narrow = malloc((size_t)count * sizeof *narrow);
+    int32_t *narrow = new int32_t[count];
 
     for (int64_t i = 0; i < count; i++)
         narrow[i] = (int32_t)wide[i];
     void *memory = on_device(narrow, (size_t)count * sizeof *narrow);
-    free(narrow);
+    delete[] narrow;
     return memory;
 }
 
@@ -174,9 +174,10 @@ static double time_square(cusparseSpMatDescr_t a)
 
 static blz_array *ones(int64_t columns)
 {
+    const int64_t dims[] = {SIZE, columns};
     blz_array *x;
 
-    CHECK(blz_fill(NULL, BLZ_DOUBLE, 2, (int64_t[]){SIZE, columns}, 1, &x));
+    CHECK(blz_fill(NULL, BLZ_DOUBLE, 2, dims, 1, &x));
     return x;
 }
 
@@ -214,8 +215,7 @@ static void compare(const char *name, matrix *a, void (*add_row)(matrix *a, int6
 int main(void)
 {
     const size_t dense_bytes = (size_t)SIZE * COLUMNS * sizeof(double);
-    matrix a = {0, calloc(SIZE + 1, sizeof(int64_t)), calloc(MOST_ENTRIES, sizeof(int64_t)),
-                calloc(MOST_ENTRIES, sizeof(double))};
+    matrix a = {0, new int64_t[SIZE + 1](), new int64_t[MOST_ENTRIES], new double[MOST_ENTRIES]};
 
     CHECK(cusparseCreate(&handle));
     input = on_device(NULL, dense_bytes);
