@@ -149,8 +149,12 @@ void issue_warnings()
 descriptions::descriptions(const octave_value_list &values)
 {
     m_values.reserve(static_cast<size_t>(values.length()));
-    for (octave_idx_type i = 0; i < values.length(); i++)
-        m_values.push_back(describe(values(i), false));
+    for (octave_idx_type i = 0; i < values.length(); i++) {
+        const octave_value &value = values(i);
+        m_values.push_back(describe(
+            stays_sparse(value, values) ? m_expanded.emplace_back(as_sparse(value)) : value,
+            false));
+    }
 }
 
 const int64_t *descriptions::keep_dims(const dim_vector &dims)

@@ -5,6 +5,7 @@
 #include "gpu_array.h"
 
 #include <octave/ov-cx-sparse.h>
+#include <octave/parse.h>
 
 #include <memory>
 #include <type_traits>
@@ -39,7 +40,27 @@ template <typename Host> octave_value download_as(blz_array *array, blz_type typ
     return host;
 }
 
+bool has_sparse(const octave_value_list &args)
+{
+    for (octave_idx_type i = 0; i < args.length(); i++) {
+        if (args(i).issparse())
+            return true;
+    }
+    return false;
+}
+
 } // namespace
+
+bool stays_sparse(const octave_value &value, const octave_value_list &args)
+{
+    return (value.is_diag_matrix() || value.is_perm_matrix()) && value.is_double_type() &&
+           has_sparse(args);
+}
+
+octave_value as_sparse(const octave_value &value)
+{
+    return octave::feval("sparse", ovl(value), 1)(0);
+}
 
 blz_m_columns columns_of(const octave_value &sparse)
 {
@@ -68,12 +89,11 @@ octave_value download_sparse(blz_array *array)
 
 octave_value_list run_beside_sparse(const host_version &on_host, octave_value_list args)
 {
-    bool has_sparse = false;
     bool has_single = false;
 
-    for (octave_idx_type i = 0; i < args.length(); i++)
-        has_sparse = has_sparse || args(i).issparse();
-    for (octave_idx_type i = 0; i < args.length() && has_sparse; i++) {
+    if (!has_sparse(args))
+        return on_host(args);
+    for (octave_idx_type i = 0; i < args.length(); i++) {
         if (args(i).is_single_type()) {
             has_single = true;
             args(i) = args(i).as_double();

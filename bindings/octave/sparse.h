@@ -8,6 +8,9 @@
 
 namespace blazer {
 
+// Beside a sparse matrix, Octave's diagonal and permutation matrices are not made full.
+bool stays_sparse(const octave_value &value, const octave_value_list &args);
+octave_value as_sparse(const octave_value &value);
 // Points into the value.
 blz_m_columns columns_of(const octave_value &sparse);
 octave_value upload_sparse(const blz_m_value &host, blz_device *device);

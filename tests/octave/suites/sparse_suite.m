@@ -95,7 +95,7 @@ function test_extremes ()
   texts = {"max (A)", "min (A, [], 2)", "max (-abs (A), [], 1)", "min (abs (A(:)))", "max (B > 0)"};
   forms = cellfun (@(text) {text, ["sparse (" regexprep(text, '\<([AB])\>', 'full ($1)') ")"]}, ...
                    texts, "UniformOutput", false);
-  forms{end + 1} = {"max (A, [], 'all')", "sparse (max (full (A(:))))"};
+  forms{end + 1} = {"max (A, [], 'all', 'omitnan')", "sparse (max (full (A(:))))"};
   A = sparse ([1, 0, -2, 0, NaN; 3, 0, -1, -5, 0; 2, 0, -4, 7, NaN]);
   for factor = [1, 1 + 1i]
     like_sparse (forms, struct ("A", factor * A, "B", A));
@@ -187,6 +187,7 @@ function test_constructors ()
   G = gpuArray (speye (2));
   assert (isequal (gather (zeros (1e6, 2e6, "like", G)), sparse (1e6, 2e6)));
   assert (gather (eye (3, "like", G)), speye (3));
+  assert (gather (false (2, "like", G)), sparse (false (2)));
   assert (gather (cast ([1, 0], "like", G)), sparse ([1, 0]));
   assert (gather (ones (2, 1, "like", G)), [1; 1]);
   assert (underlyingType (gpuArray.speye (3, 2, "single")), "single");
@@ -198,6 +199,13 @@ function test_constructors ()
   assert (std (nonzeros (gather (gpuArray.sprandn (1e5, 1e5, 1e-6)))), 1, 0.05);
   R = gather (gpuArray.sprandsym (300, 0.1));
   assert (issymmetric (R) && abs (nnz (R) - 9000) < 400);
+end
+
+function test_diagonal_matrices_are_not_made_full ()
+  n = 2e5;
+  G = gpuArray.speye (n);
+  assert (isequal (G * diag (1:n) + 2 * eye (n), spdiags ((3:n + 2)', 0, n, n)));
+  assert (isequal (eye (n)(n:-1:1, :) * G, flipud (speye (n))));
 end
 
 function test_uneven_lines ()

@@ -1,4 +1,5 @@
 /* Sparse matrices to the device and to other classes, and their nonzero elements. */
+#include "mlang/functions/creation/construction.h"
 #include "mlang/functions/sparse/steps.h"
 
 static void to_device(blz_m_call *call, int variant)
@@ -37,20 +38,21 @@ static void cast(blz_m_call *call, int variant)
     }
 }
 
-/* The variant is the value along the diagonal. The dense row reads the arguments, from a prototype
- * that has been made dense; what it makes is not computed. */
-static void construct_like(blz_m_call *call, int diagonal)
+typedef enum { ZEROS, FALSE_VALUES, IDENTITY } construction;
+
+static void construct_like(blz_m_call *call, int which)
 {
     const bool is_like = call->count > 1 && blz_m_is_text(&call->args[call->count - 2], "like") &&
-                         blz_m_is_sparse(&call->args[call->count - 1]);
+                         blz_array_is_sparse(call->args[call->count - 1].array);
+    blz_m_construction wanted = {.type = BLZ_DOUBLE};
 
-    blz_m_run_on_dense(call);
-    if (!is_like || call->result_count == 0)
-        return;
-
-    const blz_array *dense = call->results[--call->result_count].array;
-    const blz_shape shape = blz_m_shape_of(dense);
-    blz_m_return_array(call, blz_m_sparse_diagonal(call, blz_m_type_of(dense), &shape, diagonal));
+    if (!is_like) {
+        blz_m_run_on_dense(call);
+    } else if (blz_m_read_construction(call, 0, &wanted)) {
+        const blz_type type = which == FALSE_VALUES ? BLZ_LOGICAL : wanted.type;
+        blz_m_return_array(call,
+                           blz_m_sparse_diagonal(call, type, &wanted.shape, which == IDENTITY));
+    }
 }
 
 /* A row gives a row, and a scalar or [] gives [] if it has no nonzero. */
@@ -93,14 +95,14 @@ static void nonzeros(blz_m_call *call, int variant)
 
 /* clang-format off */
 const blz_m_sparse_version blz_m_sparse_conversions[] = {
-    {"gpuArray", to_device,      0,          true},
-    {"double",   convert,        BLZ_DOUBLE, false},
-    {"single",   convert,        BLZ_SINGLE, false},
-    {"cast",     cast,           0,          true},
-    {"zeros",    construct_like, 0,          true},
-    {"false",    construct_like, 0,          true},
-    {"eye",      construct_like, 1,          true},
-    {"find",     find,           0,          false},
-    {"nonzeros", nonzeros,       0,          false},
+    {"gpuArray", to_device,      0,            true},
+    {"double",   convert,        BLZ_DOUBLE,   false},
+    {"single",   convert,        BLZ_SINGLE,   false},
+    {"cast",     cast,           0,            true},
+    {"zeros",    construct_like, ZEROS,        true},
+    {"false",    construct_like, FALSE_VALUES, true},
+    {"eye",      construct_like, IDENTITY,     true},
+    {"find",     find,           0,            false},
+    {"nonzeros", nonzeros,       0,            false},
     {0}};
 /* clang-format on */

@@ -100,8 +100,8 @@ static void find_extremes(blz_m_call *call, int reduction)
         blz_m_run_sparse_elementwise(call);
         return;
     }
-    if (!blz_array_is_sparse(a->array) || call->wanted > 1 || call->count > 3 ||
-        blz_m_numel(a) == 0 || (call->count > 1 && !blz_m_is_placeholder(&call->args[1]))) {
+    if (!blz_array_is_sparse(a->array) || call->wanted > 1 || blz_m_numel(a) == 0 ||
+        (call->count > 1 && !blz_m_is_placeholder(&call->args[1]))) {
         blz_m_unsupported(call, "in this form for sparse matrices");
         return;
     }
