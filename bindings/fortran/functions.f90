@@ -252,18 +252,27 @@ contains
     x = blz_call("mldivide", a, b)
   end function
 
-  ! Along one dimension, or without `dim`, over all.
-  function blz_fft(x, dim) result(y)
+  subroutine transform(y, direction, x, dim)
+    type(blz_array), intent(inout) :: y
+    procedure(c_fft) :: direction
     type(blz_array), intent(in) :: x
     integer, intent(in), optional :: dim
-    type(blz_array) :: y
     integer(c_int32_t) :: set
     type(c_ptr) :: made
     integer(c_int) :: status
 
     if (.not. choose_dimensions(set, y, x, dim)) return
-    status = c_fft(blz_handle(x), set, made)
+    status = direction(blz_handle(x), set, made)
     call settle(y, status, made)
+  end subroutine
+
+  ! Along one dimension, or without `dim`, over all.
+  function blz_fft(x, dim) result(y)
+    type(blz_array), intent(in) :: x
+    integer, intent(in), optional :: dim
+    type(blz_array) :: y
+
+    call transform(y, c_fft, x, dim)
   end function
 
   ! Divides by the number of points.
@@ -271,12 +280,7 @@ contains
     type(blz_array), intent(in) :: x
     integer, intent(in), optional :: dim
     type(blz_array) :: y
-    integer(c_int32_t) :: set
-    type(c_ptr) :: made
-    integer(c_int) :: status
 
-    if (.not. choose_dimensions(set, y, x, dim)) return
-    status = c_ifft(blz_handle(x), set, made)
-    call settle(y, status, made)
+    call transform(y, c_ifft, x, dim)
   end function
 end module
