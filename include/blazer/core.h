@@ -155,8 +155,8 @@ typedef enum {
     BLZ_STAT_BYTES_PEAK,
     BLZ_STAT_BYTES_SENT /* to other workers */
 } blz_statistic;
-/* Over all devices: a total since the process began, or for the last three, bytes held now and at
- * the most. */
+/* Over all devices: a total since the process began; or, of the bytes in use and pooled, those held
+ * now, and the most that have been in use. */
 BLZ_API int64_t blz_stat(blz_statistic which);
 
 /* With fusion off each operation runs at once. Overrides BLAZER_FUSE. */
