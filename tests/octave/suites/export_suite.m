@@ -22,11 +22,12 @@ function write_array (name, values)
   fclose (file);
 end
 
+% Octave makes LIKE real if its imaginary parts are zero.
 function values = read_array (name, like)
   file = fopen (name);
   values = cast (fread (file, Inf, ["*" strrep(class (like), "logical", "uint8")]), class (like));
   fclose (file);
-  if iscomplex (like)
+  if numel (values) == 2 * numel (like)
     values = complex (values(1:2:end), values(2:2:end));
   end
   values = reshape (values, size (like));
@@ -136,6 +137,64 @@ end
 function test_exported_slices_and_assignments ()
   program = exported (@diffuse, {ones(9, 6)});
   check (program, [40 11], {varied(40, 11)});
+end
+
+function test_exported_seeded_programs_agree_with_the_interpreter ()
+  first = setting ("BLAZER_TEST_FIRST_SEED", 1);
+  [x, y] = ndgrid ([-2, 0, 1, 2.5, 3, 4, 7], [-1, 0.5, 2, 5]);
+  for seed = sampled (first:first + setting ("BLAZER_TEST_SEEDS", 6) - 1, 2)
+    [f, cleanup] = with_file (random_program (seed));
+    [folder, remover] = scratch_folder ();
+    program = struct ("folder", folder, "f", @(x, y) arrayfun (f, x, y));
+    program.summary = blazer.export (program.f, {x(:), y(:)}, folder, "Outputs", 3);
+    run_program ("make", "-s", "-C", folder);
+    check (program, numel (x), {x(:), y(:)}, 1);
+  end
+end
+
+function varargout = apply_each (forms, x, y)
+  varargout = cellfun (@(form) form (x, y), forms, "UniformOutput", false);
+end
+
+function varargout = on_device (f, varargin)
+  inputs = cellfun (@gpuArray, varargin, "UniformOutput", false);
+  [varargout{1:nargout}] = f (inputs{:});
+  [varargout{:}] = gather (varargout{:});
+end
+
+% The rows of the table of operations, which are known by their help, that take these inputs.
+% swapbytes reinterprets stored memory, and is refused.
+function forms = operations_on (x, y)
+  table = [__blazer_functions__(){:}];
+  texts = regexp ({table.help}, '^Y = (?!swapbytes)(\w+ \((X|A, B)\))$', "tokens", "once");
+  forms = {};
+  for text = texts(! cellfun (@isempty, texts))
+    form = str2func (["@(x, y) " regexprep(text{1}{1}, {'\((X|A)', 'B\)'}, {"(x", "y)"})]);
+    try
+      if size_equal (on_device (form, x, y), x) && isgpuarray (form (gpuArray (x), gpuArray (y)))
+        forms{end + 1} = form;
+      end
+    end
+  end
+end
+
+% Finding the operations takes a kernel for each, so only the CPU does it.
+function test_every_operation_is_exported ()
+  if ! strcmp (gpuDevice ().Backend, "cpu")
+    return;
+  end
+  whole = [1; 2; 3; 5; 7];
+  for sample = {whole / 8, single(whole), complex(whole / 8, 0.5), int8(whole), uint64(whole)}
+    inputs = {sample{1}, flipud(sample{1})};
+    forms = operations_on (inputs{:});
+    assert (numel (forms) > 30);
+    for first = 1:16:numel (forms)
+      batch = forms(first:min (end, first + 15));
+      f = @(x, y) apply_each (batch, x, y);
+      program = exported (f, inputs, "Outputs", numel (batch));
+      check (program, numel (whole), inputs, 64, @(x, y) on_device (f, x, y));
+    end
+  end
 end
 
 function y = depends_on_count (x)
