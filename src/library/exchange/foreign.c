@@ -10,12 +10,18 @@
 
 enum { POINTER_DEVICE_ORDINAL = 9 };
 
-/* An asynchronous msync does nothing but check its range. */
+/* mincore fails for a page that the process does not have. */
+static bool is_in_a_page(const char *byte)
+{
+    const size_t in_page = (uintptr_t)byte % (size_t)sysconf(_SC_PAGESIZE);
+    unsigned char is_resident;
+
+    return mincore((char *)byte - in_page, 1, &is_resident) == 0;
+}
+
 bool blz_is_mapped(const void *memory, size_t bytes)
 {
-    const size_t in_page = (uintptr_t)memory % (size_t)sysconf(_SC_PAGESIZE);
-
-    return memory && msync((char *)memory - in_page, in_page + bytes, MS_ASYNC) == 0;
+    return memory && is_in_a_page(memory) && is_in_a_page((const char *)memory + bytes - 1);
 }
 
 static bool is_on_cuda_device(const blz_device *device, void *address)

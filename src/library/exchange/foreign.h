@@ -10,7 +10,7 @@ static inline bool blz_memory_is_addressed(const blz_device *device)
     return device->backend != &blz_opencl_backend;
 }
 
-/* Whether all those bytes lie in pages of this process. */
+/* Whether the first and the last of those bytes lie in pages of this process. */
 bool blz_is_mapped(const void *memory, size_t bytes);
 /* Fails for memory that is plainly not the device's. */
 blz_status blz_check_foreign_memory(const blz_device *device, void *memory, int64_t bytes);
