@@ -32,6 +32,12 @@ static inline blz_status blz_end_af_loan(blz_af_loan *loan);
 
 enum { BLZ_AF_MAX_DIMS = 4 };
 
+static inline blz_status blz_af_fail(blz_status status, const char *message)
+{
+    blz_set_last_error(status, message);
+    return status;
+}
+
 static inline blz_status blz_af_check(af_err result)
 {
     char message[256];
@@ -39,7 +45,7 @@ static inline blz_status blz_af_check(af_err result)
     if (result == AF_SUCCESS)
         return BLZ_OK;
     snprintf(message, sizeof message, "ArrayFire failed: %s", af_err_to_string(result));
-    return blz_set_last_error(result == AF_ERR_NO_MEM ? BLZ_ERR_MEMORY : BLZ_ERR_DEVICE, message);
+    return blz_af_fail(result == AF_ERR_NO_MEM ? BLZ_ERR_MEMORY : BLZ_ERR_DEVICE, message);
 }
 
 #define BLZ_AF_TRY(call)                                                                           \
@@ -70,9 +76,8 @@ static inline blz_status blz_af_match_type(bool from_blazer, blz_type *ours, af_
             return BLZ_OK;
         }
     }
-    return blz_set_last_error(BLZ_ERR_TYPE, from_blazer
-                                                ? "ArrayFire has int8 only from version 3.10"
-                                                : "Blazer has no half precision");
+    return blz_af_fail(BLZ_ERR_TYPE, from_blazer ? "ArrayFire has int8 only from version 3.10"
+                                                 : "Blazer has no half precision");
 }
 
 /* The libraries number their devices differently, so some of ArrayFire's memory tells. */
@@ -92,7 +97,7 @@ static inline blz_status blz_af_check_device(blz_device *device, af_backend *bac
     if (strcmp(name, info->backend) != 0) {
         snprintf(message, sizeof message, "ArrayFire's back end is %s, but Blazer's is %s", name,
                  info->backend);
-        return blz_set_last_error(BLZ_ERR_ARGUMENT, message);
+        return blz_af_fail(BLZ_ERR_ARGUMENT, message);
     }
     if (*backend == AF_BACKEND_CPU)
         return BLZ_OK;
@@ -100,10 +105,9 @@ static inline blz_status blz_af_check_device(blz_device *device, af_backend *bac
     BLZ_AF_TRY(blz_af_check(af_alloc_device_v2(&sample, 1)));
     const bool is_same = blz_check_memory(device, sample, 1) == BLZ_OK;
     af_free_device_v2(sample);
-    return is_same
-               ? BLZ_OK
-               : blz_set_last_error(BLZ_ERR_ARGUMENT, "ArrayFire's active device, or its "
-                                                      "context, is not the one that Blazer uses");
+    return is_same ? BLZ_OK
+                   : blz_af_fail(BLZ_ERR_ARGUMENT, "ArrayFire's active device, or its "
+                                                   "context, is not the one that Blazer uses");
 }
 
 /* Only af_get_device_ptr gives a cl_mem. It locks the memory, which a handle makes needless. */
@@ -146,7 +150,7 @@ static inline blz_status blz_af_describe(af_array array, blz_type *type, int64_t
 
     BLZ_AF_TRY(blz_af_check(af_is_sparse(&is_sparse, array)));
     if (is_sparse)
-        return blz_set_last_error(BLZ_ERR_UNSUPPORTED, "a sparse af_array cannot be shared");
+        return blz_af_fail(BLZ_ERR_UNSUPPORTED, "a sparse af_array cannot be shared");
     BLZ_AF_TRY(blz_af_check(af_get_dims(&sizes[0], &sizes[1], &sizes[2], &sizes[3], array)));
     BLZ_AF_TRY(blz_af_check(af_get_type(&theirs, array)));
     for (int d = 0; d < BLZ_AF_MAX_DIMS; d++)
@@ -165,7 +169,7 @@ static inline blz_status blz_from_af_array(blz_device *device, af_array array, b
     if (out)
         *out = NULL;
     if (!array || !out)
-        return blz_set_last_error(BLZ_ERR_ARGUMENT, "blz_from_af_array: an argument is NULL");
+        return blz_af_fail(BLZ_ERR_ARGUMENT, "blz_from_af_array: an argument is NULL");
     BLZ_AF_TRY(blz_af_check_device(device, &backend));
     BLZ_AF_TRY(blz_af_describe(array, &type, dims));
 
@@ -207,12 +211,14 @@ static inline blz_status blz_to_af_array(blz_array *x, af_array *out, blz_af_loa
     af_backend backend;
     void *memory;
 
+    if (out)
+        *out = NULL;
+    if (loan)
+        memset(loan, 0, sizeof *loan);
     if (!x || !out || !loan)
-        return blz_set_last_error(BLZ_ERR_ARGUMENT, "blz_to_af_array: an argument is NULL");
-    *out = loan->keeper = NULL;
-    loan->memory = NULL;
+        return blz_af_fail(BLZ_ERR_ARGUMENT, "blz_to_af_array: an argument is NULL");
     if (blz_array_rank(x) > BLZ_AF_MAX_DIMS)
-        return blz_set_last_error(BLZ_ERR_LIMIT, "an af_array has at most 4 dimensions");
+        return blz_af_fail(BLZ_ERR_LIMIT, "an af_array has at most 4 dimensions");
     for (int d = 0; d < blz_array_rank(x); d++)
         dims[d] = blz_array_dims(x)[d];
 
@@ -241,9 +247,9 @@ static inline blz_status blz_end_af_loan(blz_af_loan *loan)
     BLZ_AF_TRY(blz_af_check(af_sync(-1)));
     BLZ_AF_TRY(blz_af_check(af_get_data_ref_count(&owners, loan->keeper)));
     if (owners > 1)
-        return blz_set_last_error(BLZ_ERR_ARGUMENT,
-                                  "ArrayFire still uses the memory; evaluate the results of the "
-                                  "af_array and release it before the loan ends");
+        return blz_af_fail(BLZ_ERR_ARGUMENT,
+                           "ArrayFire still uses the memory; evaluate the results of the "
+                           "af_array and release it before the loan ends");
     af_release_array(loan->keeper);
     blz_end_loan(loan->memory);
     loan->keeper = NULL;

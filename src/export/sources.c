@@ -62,8 +62,8 @@ static void write_header(const blz_writer *w, blz_text *text)
     static const char *const includes[] = {
         [BLZ_PLAIN_C] = "",
         [BLZ_CUDA_C] = "#include <cuda_runtime_api.h>\n",
-        [BLZ_OPENCL_C] = "#ifndef CL_TARGET_OPENCL_VERSION\n#define CL_TARGET_OPENCL_VERSION 120\n"
-                         "#endif\n#include <CL/cl.h>\n"};
+        [BLZ_OPENCL_C] = ("#ifndef CL_TARGET_OPENCL_VERSION\n#define CL_TARGET_OPENCL_VERSION 120\n"
+                          "#endif\n#include <CL/cl.h>\n")};
 
     blz_text_add(text,
                  "/* Exported from Blazer. It needs nothing of it, and is yours to change. */\n"

@@ -30,14 +30,14 @@ static void start_python(const char *file)
     mexLock();
 }
 
-__attribute__((visibility("default"))) void mexFunction(int wanted, mxArray *results[], int count,
-                                                        const mxArray *args[])
+__attribute__((visibility("default"))) void mexFunction(int nlhs, mxArray *plhs[], int nrhs,
+                                                        const mxArray *prhs[])
 {
-    (void)results;
-    if (wanted > 0 || count != 2 || !mxIsChar(args[0]) || !mxIsChar(args[1]))
+    (void)plhs;
+    if (nlhs > 0 || nrhs != 2 || !mxIsChar(prhs[0]) || !mxIsChar(prhs[1]))
         mexErrMsgIdAndTxt("in_python:usage", "usage: in_python (LIBRARY, CODE)");
     if (!run_code)
-        start_python(mxArrayToString(args[0]));
-    if (run_code(mxArrayToString(args[1])) != 0)
+        start_python(mxArrayToString(prhs[0]));
+    if (run_code(mxArrayToString(prhs[1])) != 0)
         mexErrMsgIdAndTxt("in_python:failed", "Python raised the error above");
 }

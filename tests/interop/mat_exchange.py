@@ -42,7 +42,8 @@ def class_of(values: Any) -> str:
 def stored(values: Any) -> Any:
     """As version 7.3 keeps them."""
     if values.dtype.kind == "c":
-        return numpy.rec.fromarrays([values.real, values.imag], names="real,imag")
+        part = values.real.dtype
+        return numpy.ascontiguousarray(values).view([("real", part), ("imag", part)])
     return values.astype("uint8") if values.dtype.kind == "b" else values
 
 

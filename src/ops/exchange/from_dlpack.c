@@ -194,7 +194,7 @@ static blz_status make_view(const layout *l, blz_foreign owner, blz_array **out)
     if (blz_scope_open(&s, l->device))
         s.status = blz_buffer_wrap(s.device, block, (blz_foreign){0}, &spec.buffer);
     *out = blz_make_view(&s, blz_make_node(&s, &spec), &l->shape, &l->map);
-    if (*out) {
+    if (*out && spec.buffer) {
         blz_node_retain(*out);
         spec.buffer->foreign = owner;
     }

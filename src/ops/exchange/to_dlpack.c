@@ -129,7 +129,9 @@ static blz_status lend_into(exported *e, blz_array *x, blz_lending lending, void
         e->loan =
             blz_make_loan(&s, lending == BLZ_LEND_SHARED ? source_of(x, &e->place) : x, lending);
     }
-    BLZ_TRY(blz_scope_end(&s));
+    const blz_status status = blz_scope_end(&s);
+    if (!e->loan)
+        return status;
 
     const DLTensor tensor = describe(e, x->type);
     e->plain = (DLManagedTensor){tensor, e, delete_plain};

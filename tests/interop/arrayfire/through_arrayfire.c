@@ -7,22 +7,22 @@
 
 #include "blazer/arrayfire.h"
 
-__attribute__((visibility("default"))) void mexFunction(int wanted, mxArray *results[], int count,
-                                                        const mxArray *args[])
+__attribute__((visibility("default"))) void mexFunction(int nlhs, mxArray *plhs[], int nrhs,
+                                                        const mxArray *prhs[])
 {
     blz_af_loan loan;
     af_array copy = NULL;
 
-    if (wanted != 2 || count != 1 || mxInitGPU() != MX_GPU_SUCCESS)
+    if (nlhs != 2 || nrhs != 1 || mxInitGPU() != MX_GPU_SUCCESS)
         mexErrMsgIdAndTxt("through_arrayfire:usage", "takes one gpuArray, and gives two results");
 
-    const mxGPUArray *input = mxGPUCreateFromMxArray(args[0]);
+    const mxGPUArray *input = mxGPUCreateFromMxArray(prhs[0]);
     af_array array = blz_mxGPUArray_to_af(input, &loan);
     mxGPUDestroyGPUArray(input);
     af_copy_array(&copy, array);
 
-    results[1] = mxCreateNumericMatrix(1, 2, mxUINT64_CLASS, mxREAL);
-    void **pointers = mxGetData(results[1]);
+    plhs[1] = mxCreateNumericMatrix(1, 2, mxUINT64_CLASS, mxREAL);
+    void **pointers = mxGetData(plhs[1]);
     af_get_raw_ptr(&pointers[0], array);
     af_get_raw_ptr(&pointers[1], copy);
     af_release_array(array);
@@ -31,6 +31,6 @@ __attribute__((visibility("default"))) void mexFunction(int wanted, mxArray *res
 
     mxGPUArray *output = blz_mxGPUArray_from_af(copy);
     af_release_array(copy);
-    results[0] = mxGPUCreateMxArrayOnGPU(output);
+    plhs[0] = mxGPUCreateMxArrayOnGPU(output);
     mxGPUDestroyGPUArray(output);
 }

@@ -271,11 +271,12 @@ function test_an_export_replaces_no_file ()
 end
 
 function test_exported_source_has_no_text_of_the_users ()
-  [f, remove_file] = with_file ({"function secret_out = NAME (secret_in)", "% secret */", ...
-                                 "secret_out = arrayfun (@(secret) 2 * secret, secret_in);", "end"});
+  [f, remove_file] = with_file ({"function secret_y = NAME (secret_x)", "% secret */", ...
+                                 "secret_y = arrayfun (@(secret) 2 * secret, secret_x);", "end"});
   [folder, remover] = scratch_folder ();
   for language = {"c", "cuda", "opencl"}
-    blazer.export (f, ones (3, 1), fullfile (folder, ["secret " language{1}]), "Language", language{1});
+    inner = fullfile (folder, ["secret " language{1}]);
+    blazer.export (f, ones (3, 1), inner, "Language", language{1});
   end
   source = cellfun (@fileread, glob (fullfile (folder, "*", "*")), "UniformOutput", false);
   assert (isempty (regexp ([source{:}], "secret|saved_function", "once")));

@@ -21,7 +21,7 @@ function record = arrays_of_every_type ()
 end
 
 function listing = convert (folder, from, to, version)
-  listing = run_program (built ("convert_mat"), fullfile (folder, from), fullfile (folder, to), version);
+  listing = run_program (built ("convert_mat"), fullfile (folder, {from, to}){:}, version);
 end
 
 function test_mat_files_go_to_c_and_back ()
