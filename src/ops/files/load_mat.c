@@ -257,6 +257,8 @@ static blz_status upload_sparse(blz_device *device, const reader *r, const blz_m
     free(starts);
     free(rows);
     free(values);
+    if (status == BLZ_ERR_ARGUMENT || status == BLZ_ERR_INDEX || status == BLZ_ERR_SIZE)
+        return blz_mat_fail_damaged(r->layout.name, "a sparse matrix has impossible subscripts");
     return status;
 }
 

@@ -3,17 +3,9 @@ function tests = mat_exchange_suite ()
   tests = localfunctions ();
 end
 
-function record = arrays_of_every_type ()
-  values = reshape (1:12, 2, 3, 2);
-  for name = {"double", "single", "int8", "int16", "int32", "int64", "uint8", "uint16", ...
-              "uint32", "uint64"}
-    record.(["of_" name{1}]) = cast (values, name{1});
-  end
-  record.truths = values > 4;
+function record = full_and_sparse_arrays ()
+  record = of_every_type ();
   record.complex_double = [1i, 2.5; NaN, -Inf];
-  record.complex_single = single ([1i; 2.5]);
-  record.scalar = pi;
-  record.empty = zeros (0, 3, "single");
   record.sparse_real = sparse ([0 2; 3 0; 0 0.5]);
   record.sparse_complex = sparse ([0 2i; 3 0]);
   record.sparse_truths = sparse ([true false true]);
@@ -26,7 +18,7 @@ end
 
 function test_mat_files_go_to_c_and_back ()
   [folder, remover] = scratch_folder ();
-  record = arrays_of_every_type ();
+  record = full_and_sparse_arrays ();
   given = setfield (setfield (record, "words", "text"), "items", {1, "two"});
   for format = {"-v6", "-v7"}
     save (format{1}, fullfile (folder, "given.mat"), "-struct", "given");

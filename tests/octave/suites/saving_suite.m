@@ -3,19 +3,6 @@ function tests = saving_suite ()
   tests = localfunctions ();
 end
 
-function record = of_every_type ()
-  values = reshape (1:12, 2, 3, 2);
-  for name = {"double", "single", "int8", "int16", "int32", "int64", "uint8", "uint16", ...
-              "uint32", "uint64"}
-    record.(["of_" name{1}]) = cast (values, name{1});
-  end
-  record.truths = values > 4;
-  record.complex = [1i, 2.5];
-  record.complex_single = single ([1i; 2.5]);
-  record.scalar = 0.25;
-  record.empty = zeros (0, 3);
-end
-
 function record = on_device (record)
   record = structfun (@gpuArray, record, "UniformOutput", false);
 end
