@@ -145,6 +145,19 @@ static void test_a_filter_works_on_half_and_its_scaling_fuses(NO_STATE)
     EXPECT_LAUNCHES(4);
 }
 
+static void test_a_long_transform_starts_at_once_on_an_idle_gpu(NO_STATE)
+{
+    if (!device_under_test()->is_gpu)
+        skip();
+
+    blz_array *x = stored_noise(1, BLZ_COMPLEX_SINGLE, SHAPE(1 << 20, 1));
+    forward(x, 1);
+    EXPECT_LAUNCHES(1);
+    unary("abs", x);
+    assert_ptr_equal(forward(x, 1), forward(x, 1));
+    EXPECT_LAUNCHES(1);
+}
+
 static void test_an_inverse_spares_a_spectrum_that_is_still_held(NO_STATE)
 {
     blz_array *x = stored_noise(1, BLZ_SINGLE, SHAPE(4, 6, 2));
@@ -244,6 +257,7 @@ static const struct CMUnitTest tests[] = {
     TEST(test_what_is_not_hermitian_has_no_mark),
     TEST(test_spectra_along_different_dimensions_expand),
     TEST(test_a_filter_works_on_half_and_its_scaling_fuses),
+    TEST(test_a_long_transform_starts_at_once_on_an_idle_gpu),
     TEST(test_an_inverse_spares_a_spectrum_that_is_still_held),
     TEST(test_foreign_memory_need_only_be_aligned_to_its_type),
     TEST(test_plans_are_bounded_in_number),

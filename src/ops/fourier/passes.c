@@ -4,6 +4,8 @@
 #include "ops/fourier/hermitian.h"
 #include "ops/procedures.h"
 
+enum { LONG_TRANSFORM = 1 << 20 }; /* elements */
+
 /* One call of the library. `shape` is that of its longer side. */
 typedef struct {
     blz_fft_problem problem;
@@ -50,6 +52,15 @@ static bool is_misaligned(const blz_array *x)
            (uintptr_t)x->buffer->block.memory % BLZ_FFT_ALIGNMENT != 0;
 }
 
+/* With nothing else pending there is nothing to fuse with or to share, and a long transform may as
+ * well run while the host goes on. */
+static bool leaves_gpu_idle(const blz_array *x)
+{
+    const blz_link *pending = &x->device->graph->pending;
+
+    return x->device->is_gpu && x->numel >= LONG_TRANSFORM && pending->next == pending;
+}
+
 static blz_array *make_call(blz_scope *s, blz_array *x, const blz_fft_problem *problem,
                             const blz_shape *shape)
 {
@@ -62,7 +73,9 @@ static blz_array *make_call(blz_scope *s, blz_array *x, const blz_fft_problem *p
                                  .detail = problem,
                                  .detail_size = sizeof *problem,
                                  .inputs = {is_misaligned(x) ? blz_make_copy(s, x) : x}};
-    return blz_make_invocation(s, &call, type, shape);
+    const bool starts_now = leaves_gpu_idle(x);
+    blz_array *y = blz_make_invocation(s, &call, type, shape);
+    return starts_now ? blz_make_computed(s, y) : y;
 }
 
 /* Transposes each page of x, taken as rows x columns x pages. */
