@@ -3,7 +3,6 @@
 #include "base/library.h"
 #include "base/numbers.h"
 #include "device/cuda/driver.h"
-#include "graph/mirror.h"
 #include "library/fourier/binding.h"
 
 #include <stdlib.h>
@@ -67,11 +66,11 @@ static int64_t slabs_of(const blz_fft_problem *problem)
     return problem->inner > 1 ? problem->outer : 1;
 }
 
-/* A slab of reals might not be aligned as it must be. */
+/* Its real transforms of strided lines are slower than its complex ones. */
 static bool accepts(const blz_fft_problem *problem)
 {
     if (blz_fft_is_real(problem))
-        return slabs_of(problem) == 1;
+        return problem->inner == 1;
     return slabs_of(problem) <= FEW_SLABS || problem->inner * blz_fft_points(problem) >= LARGE_SLAB;
 }
 
@@ -103,19 +102,13 @@ static int make_plan(int handle, const blz_fft_problem *problem, size_t *work_by
     const int rank = (int)problem->rank;
     const long long inner = problem->inner;
     long long lengths[BLZ_MAX_FFT_RANK];
-    long long halved[BLZ_MAX_FFT_RANK];
 
-    for (int i = 0; i < rank; i++) {
+    for (int i = 0; i < rank; i++)
         lengths[rank - 1 - i] = problem->lengths[i];
-        halved[rank - 1 - i] = i == 0 ? blz_half_length(problem->lengths[i]) : problem->lengths[i];
-    }
     if (inner == 1)
         return cufft.make_plan(handle, rank, lengths, NULL, 1, 0, NULL, 1, 0, type_of(problem),
                                problem->outer, work_bytes);
-
-    long long *input = problem->kind == BLZ_FFT_TO_REAL ? halved : lengths;
-    long long *output = problem->kind == BLZ_FFT_FROM_REAL ? halved : lengths;
-    return cufft.make_plan(handle, rank, lengths, input, inner, 1, output, inner, 1,
+    return cufft.make_plan(handle, rank, lengths, lengths, inner, 1, lengths, inner, 1,
                            type_of(problem), inner, work_bytes);
 }
 

@@ -100,11 +100,15 @@ static blz_fft_problem without_inner(const blz_fft_problem *problem)
     return leading;
 }
 
-static bool can_run(const blz_scope *s, const pass *p)
+/* Or else a complex one stands in, which where the lines lie costs less than transposing them. */
+static bool suits_real_pass(const blz_scope *s, const pass *p)
 {
     const blz_fft_problem leading = without_inner(&p->problem);
+    blz_fft_problem widened = p->problem;
 
-    return blz_fft_accepts(s->device, &leading);
+    widened.kind = BLZ_FFT_FORWARD;
+    return blz_fft_accepts(s->device, &p->problem) ||
+           (blz_fft_accepts(s->device, &leading) && !blz_fft_accepts(s->device, &widened));
 }
 
 /* Lines that the library does not take where they lie are brought to the front, and back. */
@@ -147,7 +151,7 @@ blz_array *blz_make_half_spectrum(blz_scope *s, blz_array *x, uint32_t dimension
 
     const pass p = first_pass(BLZ_FFT_FROM_REAL, x->type, &shape, dimensions);
     blz_array *half;
-    if (can_run(s, &p)) {
+    if (suits_real_pass(s, &p)) {
         half = make_pass(s, x, &p);
     } else {
         x = blz_make_cast(s, x, blz_complex_type(x->type));
@@ -165,7 +169,7 @@ blz_array *blz_make_real_signal(blz_scope *s, blz_array *half, const blz_shape *
 
     const pass p = first_pass(BLZ_FFT_TO_REAL, half->type, shape, dimensions);
     half = blz_make_complex_transform(s, BLZ_FFT_BACKWARD, half, dimensions & ~p.dimensions);
-    if (can_run(s, &p))
+    if (suits_real_pass(s, &p))
         return make_pass(s, half, &p);
 
     blz_array *whole = blz_make_mirror(s, half, shape, p.dimensions);
