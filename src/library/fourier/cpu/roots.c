@@ -6,7 +6,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { RUN = 32, PAIRS_IN_TASK = 1 << 13 };
+enum { RUN = 32, PARTS_IN_RUN = 2 * RUN, PAIRS_IN_TASK = 1 << 13 };
 
 typedef struct {
     double re, im;
@@ -69,7 +69,7 @@ static number root(const blz_roots *roots, int64_t power)
             cosines[k] = (T)factor.re;                                                             \
             sines[k] = (T)factor.im;                                                               \
         }                                                                                          \
-        for (int64_t start = 0; start < length; start += RUN, line += 2 * RUN) {                   \
+        for (int64_t start = 0; start < length; start += RUN, line += PARTS_IN_RUN) {              \
             const number first = root(roots, power * start);                                       \
             const int64_t count = blz_min(RUN, length - start);                                    \
             for (int64_t k = 0; k < count; k++) {                                                  \
