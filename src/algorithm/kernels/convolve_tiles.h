@@ -145,7 +145,12 @@ FUNCTION void add_piece(T *sums, IN_SHARED const T *values, IN_SHARED const T *s
               has_gaps);
 }
 
+/* Where the sums fit in few registers, a fifth block on a multiprocessor hides more loads. */
+#if ONE_PIECE && ITEMS == 16 && TAPS >= 8
+CROWDED_KERNEL(THREADS, 5)
+#else
 KERNEL(THREADS)
+#endif
 void blazer(GLOBAL const T *RESTRICT values, GLOBAL const T *RESTRICT weights,
             GLOBAL T *RESTRICT out, const struct blz_convolution_arguments p)
 {
