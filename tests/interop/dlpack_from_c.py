@@ -82,24 +82,31 @@ class RoundTrips(unittest.TestCase):
 
     @unittest.skipUnless(on_gpu, "needs streams")
     def test_work_on_another_stream_is_ordered_both_ways(self) -> None:
-        count, turns = 1 << 26, 100
+        context, stream = peer.new_stream()
+        # The first time, compiling and allocating would hide a race.
+        for _ in range(3):
+            self.count_up_on_both_sides(context, stream)
+
+    def count_up_on_both_sides(self, context: Any, stream: int) -> None:
+        count, turns = 1 << 26, 40
         array = peer.counting(count, 1, dtype="int32")
         array[-1:].tolist()
-        context, stream = peer.new_stream()
+        one = call("blz_scalar", None, ctypes.c_double(1))
         with context:
             for _ in range(turns):
                 array += 1
         # The producer is asked for no ordering, so that only Blazer's can make this right.
         tensor = c_void_p(address_of(Unordered(array)))
         x = call("blz_from_dlpack", tensor, c_void_p(stream))
-        for _ in range(turns + 1):
-            negated = call("blz_unary", b"uminus", x)
+        for _ in range(turns):
+            following = call("blz_binary", b"plus", x, one)
             blazer.blz_release(x)
-            x = negated
+            x = following
             blazer.blz_evaluate(1, byref(x))
+        blazer.blz_release(one)
         result = given(x, stream=stream)
         with context:
-            self.assertEqual((result[-1:] + 0).tolist(), [[-(count - 1 + turns)]])
+            self.assertEqual((result[-1:] + 0).tolist(), [[count - 1 + 2 * turns]])
 
 
 class Unordered:
