@@ -23,6 +23,12 @@ function test_points_in_no_order_are_sorted ()
              struct ("x", [3, 1, 8, 2], "v", [5, 6, 7, 9]), 4);
 end
 
+function test_options_come_in_either_order ()
+  like_host ({"interp1 (1:4, v, q, 0)", "interp1 (1:4, v, q, 0, 'nearest')", ...
+              "interp1 (1:4, v, q, 'extrap', 'linear')", "interp1 (1:4, v, q, 'linear', [])"}, ...
+             struct ("v", [5, 6, 8, 9], "q", [0, 1.25, 4, 7]));
+end
+
 function test_splines_and_pchip_agree_at_any_length ()
   x = sample_grids (){3};
   for count = sampled ([2, 3, 4, 5, 300], 2)

@@ -1,4 +1,5 @@
 /* Convolutions of vectors, matrices and arrays. */
+#include "mlang/abbreviations.h"
 #include "mlang/functions/filtering/steps.h"
 
 blz_convolution_part blz_m_part_at(blz_m_call *call, int index, blz_convolution_part otherwise)
@@ -7,6 +8,7 @@ blz_convolution_part blz_m_part_at(blz_m_call *call, int index, blz_convolution_
 
     if (index >= call->count)
         return otherwise;
+    blz_m_spell_out(call, names);
     return (blz_convolution_part)blz_m_choice(call, &call->args[index], names, "the shape");
 }
 

@@ -187,6 +187,7 @@ static void filter_by_median(blz_m_call *call)
     blz_m_boundary boundary = {rank == 3 ? BLZ_M_FLIP : BLZ_M_CONSTANT, NULL};
     blz_array *x = real_image(call);
 
+    blz_m_spell_out_image_options(call);
     for (int i = 1; i < call->count; i++) {
         const blz_m_value *option = &call->args[i];
 

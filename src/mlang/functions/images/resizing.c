@@ -58,6 +58,7 @@ static request read_request(blz_m_call *call)
     const int64_t given = blz_m_is_numeric(&call->args[1]) ? blz_m_numel(&call->args[1]) : 0;
     int next = 1;
 
+    blz_m_spell_out_image_options(call);
     for (int i = 1; i < call->count; i++) {
         if (call->args[i].kind == BLZ_M_CELL)
             blz_m_unsupported(call, "for a kernel of the user's");
@@ -81,9 +82,13 @@ static void complete(blz_m_call *call, request *r, const blz_array *x)
 {
     for (int d = 0; d < 2; d++) {
         const int model = isnan(r->sizes[d]) ? 1 - d : d;
+        const double model_length = (double)blz_m_size_of(x, model);
 
-        if (isnan(r->scales[d]))
-            r->scales[d] = r->sizes[model] / (double)blz_m_size_of(x, model);
+        if (!isnan(r->scales[d]))
+            continue;
+        r->scales[d] = r->sizes[model] / model_length;
+        if (model != d) /* through the scale, a whole size could round up */
+            r->sizes[d] = r->sizes[model] * (double)blz_m_size_of(x, d) / model_length;
     }
     for (int d = 0; d < 2; d++) {
         if (!(r->scales[d] > 0 && isfinite(r->scales[d])) || r->sizes[d] <= 0)

@@ -26,6 +26,7 @@ static rotation read_rotation(blz_m_call *call)
 
     if (isnan(degrees))
         blz_m_fail(call, BLZ_ERR_ARGUMENT, "the angle must be finite");
+    blz_m_spell_out_image_options(call);
     for (int i = 2; i < call->count; i++) {
         const blz_m_value *option = &call->args[i];
 

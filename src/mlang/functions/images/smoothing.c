@@ -13,6 +13,7 @@ static void pad_array(blz_m_call *call)
     blz_array *x = call->args[0].array;
     int direction = BOTH;
 
+    blz_m_spell_out_image_options(call);
     for (int i = 2; i < call->count; i++) {
         if (!blz_m_read_boundary(call, &call->args[i], &boundary))
             direction = blz_m_choice(call, &call->args[i], directions,
@@ -55,6 +56,7 @@ static void filter_image(blz_m_call *call)
     bool is_full = false;
     bool correlates = true;
 
+    blz_m_spell_out_image_options(call);
     for (int i = 2; i < call->count; i++) {
         if (blz_m_read_boundary(call, &call->args[i], &boundary))
             continue;
@@ -98,6 +100,7 @@ static void blur_image(blz_m_call *call)
     double sigmas[] = {0.5, 0.5, 0.5};
     double sizes[3];
 
+    blz_m_spell_out_image_options(call);
     if (has_sigma)
         blz_m_read_each(call, 1, rank, "sigma", sigmas);
     for (int d = 0; d < rank; d++) {

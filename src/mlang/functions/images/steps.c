@@ -1,6 +1,20 @@
 #include "mlang/functions/images/steps.h"
 
 #include "base/numbers.h"
+#include "mlang/abbreviations.h"
+
+void blz_m_spell_out_image_options(blz_m_call *call)
+{
+    static const char *const words[] = {
+        "replicate",  "circular",     "symmetric",    "zeros",   "indexed",    "pre",
+        "post",       "both",         "same",         "full",    "corr",       "conv",
+        "nearest",    "linear",       "bilinear",     "cubic",   "bicubic",    "loose",
+        "crop",       "Antialiasing", "Method",       "Scale",   "OutputSize", "OutputView",
+        "FillValues", "FilterSize",   "FilterDomain", "Padding", "spatial",    "frequency",
+        NULL};
+
+    blz_m_spell_out(call, words);
+}
 
 bool blz_m_read_boundary(blz_m_call *call, const blz_m_value *value, blz_m_boundary *out)
 {

@@ -11,6 +11,9 @@ typedef struct {
     blz_array *fill; /* NULL for zeros */
 } blz_m_boundary;
 
+/* As blz_m_spell_out, with the options of all these functions. */
+void blz_m_spell_out_image_options(blz_m_call *call);
+
 /* False, with `out` as it was, unless the value is a scalar or names a pattern. */
 bool blz_m_read_boundary(blz_m_call *call, const blz_m_value *value, blz_m_boundary *out);
 /* As blz_m_stretch; the class stays x's. */

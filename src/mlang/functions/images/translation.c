@@ -154,6 +154,7 @@ static void translate_by_fourier(blz_m_call *call)
 
 static void translate_image(blz_m_call *call)
 {
+    blz_m_spell_out_image_options(call);
     if (call->count > 2 && blz_m_is_numeric(&call->args[2]))
         translate_by_fourier(call);
     else

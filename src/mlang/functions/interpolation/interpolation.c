@@ -1,4 +1,5 @@
 /* interp1 and its kin, and the work of griddedInterpolant. */
+#include "mlang/abbreviations.h"
 #include "mlang/functions/interpolation/grid.h"
 
 #include <math.h>
@@ -11,11 +12,20 @@ typedef struct {
     blz_array *outside;
 } options;
 
+static bool tells_outside(const blz_m_value *option)
+{
+    return blz_m_is_text(option, "extrap") ||
+           (blz_m_is_numeric(option) && blz_m_numel(option) == 1);
+}
+
 /* They start at the first text, or at a [] in its place. */
 static options read_options(blz_m_call *call, int most_before)
 {
+    static const char *const words[] = {"nearest", "previous", "linear", "cubic", "spline",
+                                        "pchip",   "makima",   "extrap", NULL};
     options out = {.method = BLZ_INTERPOLATE_LINEAR};
 
+    blz_m_spell_out(call, words); /* 'n' is 'nearest', so 'next' must be whole */
     while (out.count < call->count && out.count < most_before &&
            call->args[out.count].kind != BLZ_M_TEXT)
         out.count++;
@@ -26,19 +36,24 @@ static options read_options(blz_m_call *call, int most_before)
             blz_m_unsupported(call, "for 'pp', 'left' and 'right'");
     }
 
-    const blz_m_value *next = call->args + out.count;
-    const blz_m_value *end = call->args + call->count;
-    if (next < end && !blz_m_is_text(next, "extrap"))
-        out.method = blz_m_interpolation_method(call, next++);
-    if (end - next > 1)
+    if (call->count - out.count > 2)
         blz_m_fail(call, BLZ_ERR_ARGUMENT, "called with too many inputs");
-    if (next == end)
+
+    const blz_m_value *first = out.count < call->count ? &call->args[out.count] : NULL;
+    const blz_m_value *second = out.count + 1 < call->count ? first + 1 : NULL;
+    const bool is_swapped = first && tells_outside(first); /* as Octave allows */
+    const blz_m_value *method = is_swapped ? second : first;
+    const blz_m_value *outside = is_swapped ? first : second;
+
+    if (method)
+        out.method = blz_m_interpolation_method(call, method);
+    if (!outside || blz_m_is_placeholder(outside))
         out.outside = blz_m_default_outside(call, out.method);
-    else if (blz_m_is_numeric(next) && blz_m_numel(next) == 1)
-        out.outside = blz_m_array(call, next);
-    else if (!blz_m_is_text(next, "extrap"))
+    else if (!tells_outside(outside))
         blz_m_fail(call, BLZ_ERR_ARGUMENT,
                    "the value outside the grid must be a scalar or 'extrap'");
+    else if (blz_m_is_numeric(outside))
+        out.outside = blz_m_array(call, outside);
     return out;
 }
 
