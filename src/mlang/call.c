@@ -217,6 +217,7 @@ static void check_counts(blz_m_call *call)
 blz_status blz_m_run(blz_m_call *call)
 {
     const blz_m_dispatch dispatch = call->function->dispatch;
+    const blz_m_value *given = call->args;
 
     call->device = device_of_data(call);
     if (dispatch == BLZ_M_METHOD && !call->device) {
@@ -229,6 +230,7 @@ blz_status blz_m_run(blz_m_call *call)
         blz_m_run_sparse(call);
     else if (blz_m_ok(call))
         call->function->run(call);
+    call->args = given; /* a function's own copy would not outlast the call */
     if (dispatch == BLZ_M_CONSTRUCTOR)
         blz_m_distribute_construction(call);
     if (call->status == BLZ_ERR_UNSUPPORTED && blz_m_refuse_gathering(call))
