@@ -44,7 +44,8 @@ uint32_t blz_hermitian_result(blz_op op, blz_type type, blz_array *const *operan
 
     for (int i = 0; i < count; i++) {
         const blz_array *x = operands[i];
-        if (x->numel == 0 || x->hermitian != blz_long_dimensions(x, dimensions) ||
+        if (x->numel == 0 || blz_node_is_distributed(x) ||
+            x->hermitian != blz_long_dimensions(x, dimensions) ||
             (!x->hermitian && blz_is_complex(x->type)))
             return 0;
         any_complex |= blz_is_complex(x->type);
