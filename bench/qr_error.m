@@ -2,16 +2,17 @@
 %
 %   qr_error.m
 %
-% Every figure is the largest element of a difference, which is worked out in double.
+% Each difference is worked out in double, and shown as its largest element and its 1-norm.
 1;
 
-function size = largest (difference)
-  size = max (abs (difference(:)));
+function text = sizes_of (difference)
+  text = sprintf ("%8.1e %8.1e", max (abs (difference(:))), norm (difference, 1));
 end
 
 rand ("state", 1);
-printf ("%s\n%-7s %-7s %10s %10s %14s\n", gpuDevice ().Name, "class", "where", "Q R - A", ...
-        "Q' Q - I", "R - host's R");
+layout = "%-7s %-7s %19s %19s %19s\n";
+disp (gpuDevice ().Name);
+printf (layout, "class", "where", "Q R - A", "Q' Q - I", "R - host's R");
 for type = {"double", "single"}
   A = rand (1000, type{1});
   [host_Q, host_R] = qr (A);
@@ -19,8 +20,7 @@ for type = {"double", "single"}
   for [factors, where] = struct ("device", {{gather(Q), gather(R)}}, "host", {{host_Q, host_R}})
     [Q, R] = deal (double (factors{1}), double (factors{2}));
     % A row of R may have either sign.
-    printf ("%-7s %-7s %10.1e %10.1e %14.1e\n", type{1}, where, largest (Q * R - double (A)), ...
-            largest (Q' * Q - eye (1000)), largest (abs (R) - abs (double (host_R))));
+    printf (layout, type{1}, where, sizes_of (Q * R - double (A)), ...
+            sizes_of (Q' * Q - eye (1000)), sizes_of (abs (R) - abs (double (host_R))));
   end
 end
-printf ("cond (A) = %.1e\n", cond (double (A)));

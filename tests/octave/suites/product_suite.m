@@ -25,6 +25,18 @@ function test_products_of_every_size_and_orientation ()
   end
 end
 
+function test_a_product_ignores_what_its_memory_held ()
+  for type = sampled (float_types (), 1)
+    a = gpuArray (whole (type{1}, 150, 150));
+    for f = {@(a) a * a, @(a) a' * a, @(a) a * a(:, 1)}
+      expected = f{1} (gather (a));
+      spoiled = gpuArray (NaN * expected);
+      clear spoiled
+      assert (gather (f{1} (a)), expected);
+    end
+  end
+end
+
 function test_blocks_and_other_views_are_factors ()
   rand ("state", 2);
   forms = {"a(3:40, 2:30) * b(5:33, 4:20)", "a(3:40, 2:30)' * b(2:39, :)", ...
