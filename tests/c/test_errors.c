@@ -1,4 +1,6 @@
 /* A bad call names its cause, gives NULL, and leaves earlier arrays whole. */
+#include "base/error.h"
+#include "device/cuda/driver.h"
 #include "device/device.h"
 #include "support/host.h"
 
@@ -208,6 +210,46 @@ static void test_extreme_integers_do_not_overflow(NO_STATE)
     assert_int_equal(blz_array_dims(empty)[1], vast);
 }
 
+static int accept_context(void *context)
+{
+    (void)context;
+    return 0;
+}
+
+static int give_context(void **context)
+{
+    *context = NULL;
+    return 0;
+}
+
+static int report_bad_address(void *memory)
+{
+    (void)memory;
+    return 700;
+}
+
+static int give_no_text(int code, const char **text)
+{
+    *text = NULL;
+    return code;
+}
+
+/* With a stand-in for a driver after a fault. */
+static void test_a_release_that_fails_keeps_the_message(NO_STATE)
+{
+    static blz_device device;
+    const blz_cuda_driver real = blz_cuda;
+
+    blz_cuda = (blz_cuda_driver){.cuCtxPushCurrent_v2 = accept_context,
+                                 .cuCtxPopCurrent_v2 = give_context,
+                                 .cuMemFree_v2 = report_bad_address,
+                                 .cuGetErrorString = give_no_text};
+    blz_set_error("the cause");
+    blz_cuda_backend.release(&device, NULL, 0);
+    blz_cuda = real;
+    assert_string_equal(blz_last_error(), "the cause");
+}
+
 static const struct CMUnitTest tests[] = {
     TEST(test_sizes_that_disagree),
     TEST(test_impossible_sizes),
@@ -220,5 +262,6 @@ static const struct CMUnitTest tests[] = {
     TEST(test_a_read_survives_a_sibling_that_cannot_be_computed),
     TEST(test_wait_names_the_array_that_failed),
     TEST(test_extreme_integers_do_not_overflow),
+    TEST(test_a_release_that_fails_keeps_the_message),
 };
 TEST_GROUP(errors, tests);

@@ -154,8 +154,10 @@ static blz_status allocate(blz_device *device, size_t bytes, void **memory)
 static void release(blz_device *device, void *memory, size_t bytes)
 {
     (void)bytes;
-    if (blz_cuda_enter(device) == BLZ_OK)
-        blz_cuda_leave(blz_cuda.cuMemFree_v2(memory), "free memory");
+    if (blz_cuda_enter_quietly(device)) {
+        blz_cuda.cuMemFree_v2(memory);
+        blz_cuda_leave_quietly();
+    }
 }
 
 static blz_status upload(blz_device *device, void *memory, const void *host, size_t bytes)
@@ -197,8 +199,10 @@ static void unload(blz_device *device, void *loaded)
 {
     cuda_program *program = loaded;
 
-    if (program->module && blz_cuda_enter(device) == BLZ_OK)
-        blz_cuda_leave(blz_cuda.cuModuleUnload(program->module), "unload a kernel");
+    if (program->module && blz_cuda_enter_quietly(device)) {
+        blz_cuda.cuModuleUnload(program->module);
+        blz_cuda_leave_quietly();
+    }
     free(program);
 }
 

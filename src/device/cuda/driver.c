@@ -76,10 +76,20 @@ blz_status blz_cuda_enter(const blz_device *device)
 
 blz_status blz_cuda_leave(int result, const char *action)
 {
+    blz_cuda_leave_quietly();
+    return blz_cuda_check(result, action);
+}
+
+bool blz_cuda_enter_quietly(const blz_device *device)
+{
+    return blz_cuda.cuCtxPushCurrent_v2(device->context) == 0;
+}
+
+void blz_cuda_leave_quietly(void)
+{
     void *context;
 
     blz_cuda.cuCtxPopCurrent_v2(&context);
-    return blz_cuda_check(result, action);
 }
 
 void *blz_cuda_open_library(const char *file)

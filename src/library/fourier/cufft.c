@@ -159,9 +159,9 @@ static blz_status run(blz_device *device, const blz_fft_plan *plan, const blz_ff
 
 static void destroy(blz_device *device, const blz_fft_plan *plan)
 {
-    if (blz_cuda_enter(device) == BLZ_OK) {
+    if (blz_cuda_enter_quietly(device)) {
         cufft.destroy(*(const int *)plan->handle);
-        (void)blz_cuda_leave(0, "destroy a plan");
+        blz_cuda_leave_quietly();
     }
     free(plan->handle);
 }

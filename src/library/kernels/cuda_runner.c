@@ -72,9 +72,11 @@ static blz_status load(blz_device *device, const blz_user_code *code, blz_loaded
 
 static void unload(blz_device *device, blz_loaded_kernel *kernel)
 {
-    if (kernel->module && device->backend->synchronize(device) == BLZ_OK &&
-        blz_cuda_enter(device) == BLZ_OK)
-        blz_cuda_leave(blz_cuda.cuModuleUnload(kernel->module), "unload a kernel");
+    if (!kernel->module || !blz_cuda_enter_quietly(device))
+        return;
+    if (blz_cuda.cuStreamSynchronize(NULL) == 0)
+        blz_cuda.cuModuleUnload(kernel->module);
+    blz_cuda_leave_quietly();
 }
 
 static blz_status launch(blz_device *device, const blz_loaded_kernel *kernel,

@@ -30,7 +30,7 @@ static blz_status load(blz_device *device, const blz_user_code *code, blz_loaded
 static void unload(blz_device *device, blz_loaded_kernel *kernel)
 {
     if (kernel->function) {
-        (void)device->backend->synchronize(device);
+        blz_opencl.clFinish(device->queue);
         blz_opencl.clReleaseKernel(kernel->function);
     }
     if (kernel->module)

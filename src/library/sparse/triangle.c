@@ -65,7 +65,7 @@ void blz_cusparse_release(void *triangle)
 {
     blz_cusparse_triangle *t = triangle;
 
-    if (t && t->matrix && blz_cuda_enter(t->device) == BLZ_OK) {
+    if (t && t->matrix && blz_cuda_enter_quietly(t->device)) {
         if (t->analysis)
             blz_cusparse.cusparseSpSV_destroyDescr(t->analysis);
         if (t->x)
@@ -73,7 +73,7 @@ void blz_cusparse_release(void *triangle)
         if (t->b)
             blz_cusparse.cusparseDestroyDnVec(t->b);
         blz_cusparse.cusparseDestroySpMat(t->matrix);
-        (void)blz_cuda_leave(0, "release a triangular matrix");
+        blz_cuda_leave_quietly();
     }
     free(t);
 }
