@@ -214,6 +214,14 @@ static void check_counts(blz_m_call *call)
                    too_many ? "inputs" : "outputs");
 }
 
+static void run_row(blz_m_call *call)
+{
+    if (blz_m_has_sparse_argument(call))
+        blz_m_run_sparse(call);
+    else
+        call->function->run(call);
+}
+
 blz_status blz_m_run(blz_m_call *call)
 {
     const blz_m_dispatch dispatch = call->function->dispatch;
@@ -226,10 +234,8 @@ blz_status blz_m_run(blz_m_call *call)
     }
 
     check_counts(call);
-    if (blz_m_ok(call) && blz_m_has_sparse_argument(call))
-        blz_m_run_sparse(call);
-    else if (blz_m_ok(call))
-        call->function->run(call);
+    if (blz_m_ok(call))
+        run_row(call);
     call->args = given; /* a function's own copy would not outlast the call */
     if (dispatch == BLZ_M_CONSTRUCTOR)
         blz_m_distribute_construction(call);
@@ -258,7 +264,7 @@ blz_array *blz_m_apply(blz_m_call *call, const char *function, int count, const 
 
     if (!blz_m_ok(call))
         return NULL;
-    inner.function->run(&inner);
+    run_row(&inner);
     blz_array *result = blz_retain(inner.results[0].array);
     blz_m_end(&inner);
     if (!result && blz_m_ok(&inner))

@@ -117,6 +117,7 @@ function test_finding ()
                 "nonzeros (A)"});
   assert (size (find (gpuArray (sparse ([1, 0, 2])))), [1, 2]);
   assert (size (find (gpuArray (sparse (0)))), [0, 0]);
+  assert (gather (find (gpuArray (sparse ([1, 0, 2, 3])), sparse (2))), [1, 3]);
 end
 
 function test_questions ()
