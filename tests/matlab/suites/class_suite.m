@@ -11,6 +11,15 @@ function test_class_and_categories ()
   assert (answers, [true, true, true, false, false]);
 end
 
+function test_a_distributed_array_is_read_only_by_gather ()
+  D = blazer.distribute (single (magic (4)));
+  assert (evalc ("disp (D)"), "4x4 single gpuArray, distributed\n");
+  assert (gather (D(:, 2:end) + 1), single (magic (4)(:, 2:end) + 1));
+  for action = {@() sprintf("%d", D), @() sort(D), @() poly(D), @() saveobj(D)}
+    assert_error (action{1}, "distributed array");
+  end
+end
+
 function test_copies_are_values ()
   G = gpuArray (1:4);
   copy = G;
