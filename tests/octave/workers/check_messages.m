@@ -102,6 +102,9 @@ function check_bad_arguments (me, count)
   assert_error (@() spmdSend (1, me, -1), "tag must be from 0");
   assert_error (@() spmdSend (@sin, me), "cannot send this function_handle");
   assert_error (@() spmdSend ({{1}}, me), "cannot send this cell");
+  assert_error (@() spmdSend (struct ("inner", struct ()), me), "cannot send the field inner");
+  assert_error (@() spmdSend ("a\0b", me), "send its codes");
+  assert_error (@() spmdCat ({1}, 3000), "only 32 dimensions");
   assert_error (@() spmdSend (speye (2), me), "sparse");
   assert_error (@() spmdSend (blazer.distribute (1:9), me), "send its share");
   assert_error (@() spmdReceive (me), "has sent itself no such message");

@@ -257,6 +257,9 @@ static void concatenate(blz_m_call *call)
     const blz_team team = blz_m_team(call);
     const int dimension = call->count > 1 ? blz_m_dimension_at(call, 1) : 1;
     const int target = read_target(call, 2, team);
+
+    if (dimension >= BLZ_MAX_DIMS)
+        blz_m_fail(call, BLZ_ERR_LIMIT, "an array has only %d dimensions", BLZ_MAX_DIMS);
     blz_m_value *values = gather_values(call, team, (target + 1) * BLZ_MAX_DIMS + dimension);
     blz_m_value whole;
 

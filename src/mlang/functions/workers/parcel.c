@@ -40,24 +40,27 @@ static int64_t item_count(const blz_m_value *value)
     return value->kind == BLZ_M_CELL ? blz_m_numel(value) : 0;
 }
 
+/* A host's character may take several bytes. */
 static int64_t element_bytes(const blz_m_value *value)
 {
     if (value->kind == BLZ_M_TEXT)
-        return blz_m_numel(value) + 1;
+        return (int64_t)strlen(value->data) + 1;
     return blz_m_is_numeric(value) ? blz_m_numel(value) * (int64_t)blz_type_size(value->type) : 0;
 }
 
-static void check_can_travel(blz_m_call *call, const blz_m_value *value)
+static void check_can_travel(blz_m_call *call, const blz_m_value *value, bool is_field)
 {
     if (value->kind == BLZ_M_DEVICE && blz_array_is_distributed(value->array))
         blz_m_fail(call, BLZ_ERR_TYPE, "a distributed array cannot be sent; send its share");
     else if (blz_m_is_sparse(value))
         blz_m_fail(call, BLZ_ERR_TYPE, "a sparse matrix cannot be sent; send what find gives");
+    else if (value->kind == BLZ_M_TEXT && element_bytes(value) <= blz_m_numel(value))
+        blz_m_fail(call, BLZ_ERR_TYPE, "a text with char (0) in it cannot be sent; send its codes");
     else if (value->kind == BLZ_M_OTHER || value->kind == BLZ_M_HANDLE)
         blz_m_fail(call, BLZ_ERR_TYPE,
-                   "cannot send this %s; workers exchange full arrays, rows of text, and a cell "
+                   "cannot send %s %s; workers exchange full arrays, rows of text, and a cell "
                    "or a struct of those",
-                   value->name ? value->name : "value");
+                   is_field ? "the field" : "this", value->name ? value->name : "value");
 }
 
 static void put_elements(blz_m_call *call, cursor *at, const blz_m_value *value)
@@ -81,7 +84,7 @@ static void put_value(blz_m_call *call, cursor *at, const blz_m_value *value, bo
                           value->rank, is_field ? (int64_t)strlen(value->name) + 1 : 0,
                           item_count(value)};
 
-    check_can_travel(call, value);
+    check_can_travel(call, value, is_field);
     put(at, &head, sizeof head);
     put(at, value->dims, value->rank * (int64_t)sizeof(int64_t));
     put(at, value->name, head.name_size);
@@ -111,7 +114,8 @@ static blz_m_value take_value(blz_m_call *call, cursor *at)
                          .dims = advance(at, head->rank * (int64_t)sizeof(int64_t))};
     const char *name = advance(at, head->name_size);
 
-    value.data = advance(at, element_bytes(&value));
+    value.data = at->data + at->used;
+    advance(at, element_bytes(&value));
     if (value.kind == BLZ_M_DEVICE) {
         value.kind = BLZ_M_HOST;
         value = blz_m_argument(blz_m_array(call, &value));
