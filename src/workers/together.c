@@ -55,13 +55,15 @@ static blz_status broadcast(int root, void *data, int64_t size)
 /* `cause` is this worker's own. */
 static blz_status fail_as(int worker, char cause[BLZ_MESSAGE_SIZE])
 {
+    static const char hearsay[] = "on worker ";
+
     BLZ_TRY(broadcast(worker, cause, BLZ_MESSAGE_SIZE));
-    if (worker == blz_workers.team.index)
+    if (worker == blz_workers.team.index || strncmp(cause, hearsay, strlen(hearsay)) == 0)
         return blz_fail(votes[worker].status, "%s", cause);
     /* To this worker, what the other lacks is no reason to fall back. */
     return blz_fail(votes[worker].status == BLZ_ERR_UNSUPPORTED ? BLZ_ERR_WORKER
                                                                 : votes[worker].status,
-                    "on worker %d: %s", worker + 1, cause);
+                    "%s%d: %s", hearsay, worker + 1, cause);
 }
 
 static blz_status judge_votes(char cause[BLZ_MESSAGE_SIZE])

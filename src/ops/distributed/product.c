@@ -75,7 +75,8 @@ static blz_array *keep_since(blz_scope *s, int first, blz_array *kept)
     return held;
 }
 
-/* Each share of `a` goes to all workers in its turn, so none holds more than two at once. */
+/* Each share of `a` goes to all workers in its turn, so none holds more than two at once. A
+ * worker that has failed goes through the other rounds too, which is how the rest learn of it. */
 static blz_array *make_in_rounds(blz_scope *s, blz_array *a, blz_array *own_columns)
 {
     const int64_t rows = a->dims[0];
@@ -86,7 +87,7 @@ static blz_array *make_in_rounds(blz_scope *s, blz_array *a, blz_array *own_colu
 
     blz_align_layout(blz_layout_of(a), rows, &shares);
     wanted.team = shares.team;
-    for (int owner = 0; owner < shares.team.count && s->status == BLZ_OK; owner++) {
+    for (int owner = 0; owner < shares.team.count; owner++) {
         const blz_interval share = shares.of[owner];
         for (int worker = 0; worker < wanted.team.count; worker++)
             wanted.of[worker] = share;
