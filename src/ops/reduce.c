@@ -238,6 +238,21 @@ static bool needs_two_passes(const blz_array *x, uint32_t dimensions)
     return has_gap && is_reduced(dimensions, x->rank - 1);
 }
 
+/* Narrow integers must not saturate between the passes. */
+static blz_array *make_in_two_passes(blz_scope *s, blz_reduction reduction, blz_array *x,
+                                     uint32_t dimensions)
+{
+    const uint32_t split = BLZ_DIMENSION(x->rank - 1);
+    const bool widens = (reduction == BLZ_SUM || reduction == BLZ_PRODUCT) &&
+                        blz_is_integer(x->type) && !blz_is_wide_integer(x->type);
+    const blz_type wide = reduction == BLZ_SUM ? BLZ_INT64 : BLZ_DOUBLE;
+    blz_array *values = widens ? blz_make_cast(s, x, wide) : x;
+    blz_array *partials = blz_make_reduction(s, reduction, values, dimensions & ~split);
+    blz_array *total = blz_make_reduction(s, reduction, partials, split);
+
+    return widens ? blz_make_cast(s, total, x->type) : total;
+}
+
 blz_array *blz_make_reduction(blz_scope *s, blz_reduction reduction, blz_array *x,
                               uint32_t dimensions)
 {
@@ -245,11 +260,8 @@ blz_array *blz_make_reduction(blz_scope *s, blz_reduction reduction, blz_array *
 
     if (s->status != BLZ_OK)
         return NULL;
-    if (needs_two_passes(x, dimensions)) {
-        const uint32_t split = BLZ_DIMENSION(x->rank - 1);
-        return blz_make_reduction(s, reduction,
-                                  blz_make_reduction(s, reduction, x, dimensions & ~split), split);
-    }
+    if (needs_two_passes(x, dimensions))
+        return make_in_two_passes(s, reduction, x, dimensions);
     if (reduction == BLZ_MIN || reduction == BLZ_MAX)
         return make_min_or_max(s, reduction, x, dimensions, false);
     arrange(s, x, dimensions, &f);

@@ -10,14 +10,25 @@ function seconds = median_time (caller, device, f, count)
   end
 
   % The first call compiles. A sample lasts a millisecond or more, and all of them about a second.
+  sent = bytes_sent ();
   time_calls (f, count, device, 1);
   rough = max (time_calls (f, count, device, 1), 1e-6);
   calls = ceil (1e-3 / rough);
   samples = zeros (1, min (max (floor (1 / rough), 3), 11));
+  % Workers that talk must all make as many calls, whatever their clocks say.
+  if bytes_sent () > sent
+    calls = 1;
+    samples = zeros (1, 7);
+  end
   for k = 1:numel (samples)
     samples(k) = time_calls (f, count, device, calls) / calls;
   end
   seconds = median (samples);
+end
+
+function bytes = bytes_sent ()
+  counts = blazer.stats ();
+  bytes = counts.bytes_sent;
 end
 
 % An anonymous function or a built-in does not say whether it gives a value, so it is tried.

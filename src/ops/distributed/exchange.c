@@ -234,7 +234,7 @@ blz_array *blz_make_collected(blz_scope *s, const char *purpose, blz_array *own,
     if (!all)
         blz_scope_check(s, blz_fail_host_memory());
     if (blz_collect(s, purpose, own, intervals, shape, all))
-        collected = blz_make_upload(s, type, shape, all);
+        collected = blz_make_as_computed(s, blz_make_upload(s, type, shape, all));
     free(all);
     return collected;
 }

@@ -143,6 +143,11 @@ blz_array *blz_make_split(blz_scope *s, blz_array *x, blz_team team)
                                 blz_make_narrowed(s, x, blz_own_interval(&layout)));
 }
 
+blz_array *blz_make_as_computed(blz_scope *s, blz_array *x)
+{
+    return x && x->kind == BLZ_NODE_SCALAR ? blz_make_copy(s, x) : x;
+}
+
 blz_array *blz_refuse_distributed(blz_scope *s, const char *what)
 {
     return blz_scope_fail(s, BLZ_ERR_UNSUPPORTED,

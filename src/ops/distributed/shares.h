@@ -41,6 +41,9 @@ blz_array *blz_make_narrowed(blz_scope *s, blz_array *x, blz_interval interval);
 blz_array *blz_make_split_like(blz_scope *s, blz_array *value, const blz_array *model);
 /* An ordinary array, split evenly with no agreement. */
 blz_array *blz_make_split(blz_scope *s, blz_array *x, blz_team team);
+/* One element, as if it had been computed here. One that came from the host would count as a known
+ * number, which changes how a power is rounded; and so workers would differ. */
+blz_array *blz_make_as_computed(blz_scope *s, blz_array *x);
 /* `what` completes "a distributed array cannot be ...". */
 blz_array *blz_refuse_distributed(blz_scope *s, const char *what);
 

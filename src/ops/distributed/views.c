@@ -35,7 +35,7 @@ static blz_array *make_element(blz_scope *s, blz_array *x, int64_t position)
     wanted.team = blz_layout_of(x)->team;
     for (int worker = 0; worker < wanted.team.count; worker++)
         wanted.of[worker] = (blz_interval){position, position + 1};
-    return blz_make_fetched(s, x, &wanted);
+    return blz_make_as_computed(s, blz_make_fetched(s, x, &wanted));
 }
 
 static blz_interval source_of(const slabs *view, blz_interval interval)

@@ -4,6 +4,9 @@ function check_distributed (stride = 1)
   rand ("state", 1);
   check_forms (stride);
   check_shares ();
+  check_single_elements ();
+  check_integer_totals ();
+  check_timing ();
   check_random_values ();
   check_constructors ();
   check_refusals ();
@@ -89,6 +92,33 @@ function check_shares ()
   if spmdIndex () == spmdSize ()
     assert (gather (total), 42);
   end
+end
+
+% A power of a number from the host is a product, with other bits.
+function check_single_elements ()
+  bases = gpuArray ((1:40) / 7);
+  threes = blazer.distribute ([3 3 3]);
+  expected = gather (bases .^ gpuArray ([3 3])(1));
+  for exponent = {threes(1), threes(3), max(threes)}
+    assert_same (gather (bases .^ exponent{1}), expected);
+  end
+end
+
+function check_integer_totals ()
+  x = int8 (cat (3, [100 1; 100 2], [-100 3; -90 4]));
+  assert (gather (sum (blazer.distribute (x), [1 3], "native")), int8 ([10 10]));
+end
+
+function total = summed_after (seconds, d)
+  pause (seconds);
+  total = sum (d);
+end
+
+function check_timing ()
+  d = blazer.distribute (1:9);
+  assert (gputimeit (@() summed_after (0.002 * (spmdIndex () == 1), d)) > 0);
+  timeit (@() summed_after (0, d));
+  assert (spmdPlus (1), spmdSize ());
 end
 
 function values = drawn (generator)
