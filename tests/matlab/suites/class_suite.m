@@ -101,10 +101,13 @@ function test_display ()
   assert (output, "Data no longer exists on the GPU.\n");
 end
 
+% In a child, since it opens every device.
 function test_the_doctor_prints_or_returns_its_report ()
-  assert (any (strfind (evalc ("blazer.doctor ();"), gpuDevice ().Name)));
-  assert (evalc ("[report, healthy] = blazer.doctor ();"), "");
-  assert (healthy && any (strfind (report, gpuDevice ().Name)));
+  name = gpuDevice ().Name;
+  output = in_child ({"blazer.doctor ();", "disp ('returned:');", ...
+                      "[report, healthy] = blazer.doctor ();", "assert (healthy);", ...
+                      "assert (any (strfind (report, gpuDevice ().Name)));"});
+  assert (any (strfind (output, name)) && endsWith (output, "returned:\n"));
 end
 
 % Octave cannot save an object of a classdef, so this does what MATLAB's save and load do.

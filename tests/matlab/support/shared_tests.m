@@ -8,6 +8,8 @@ function tests = shared_tests (tests)
     "test_ctrl_c_ends_an_endless_loop_on_the_cpu"
     % MATLAB lets no script define a function twice.
     "test_functions_of_a_script"
+    % MATLAB has no type for diagonal matrices.
+    "test_diagonal_matrices_are_not_made_full"
     % These expect Octave's identifiers.
     "test_faults_belong_to_the_array"
     % Octave's classdef cannot dispatch [G; 1 2], and hides the errors of [A B].
