@@ -15,6 +15,16 @@ void *blz_library_open(const char *const *names)
     return NULL;
 }
 
+bool blz_library_has_rival(const char *name, const char *symbol)
+{
+    return dlsym(RTLD_DEFAULT, symbol) && !dlopen(name, RTLD_NOW | RTLD_LOCAL | RTLD_NOLOAD);
+}
+
+void *blz_library_open_beside(const char *name, bool has_rival)
+{
+    return dlopen(name, RTLD_NOW | RTLD_LOCAL | (has_rival ? RTLD_DEEPBIND : 0));
+}
+
 bool blz_library_bind(void *library, const char *symbol, void *function)
 {
     void *address = dlsym(library, symbol);

@@ -6,6 +6,11 @@
 
 /* The first of `names`, a list that ends in NULL, that loads; NULL if none does. */
 void *blz_library_open(const char *const *names);
+/* Whether the process has that symbol, and has not loaded that library, which defines it too. */
+bool blz_library_has_rival(const char *name, const char *symbol);
+/* A library calls its own functions by name, so beside a rival it is made to look in itself first.
+ * Sanitizers refuse to load it that way. */
+void *blz_library_open_beside(const char *name, bool has_rival);
 /* Stores the symbol's address, or NULL, in the function pointer at `function`. */
 bool blz_library_bind(void *library, const char *symbol, void *function);
 

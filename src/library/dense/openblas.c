@@ -1,9 +1,9 @@
 /* The host may have this same library loaded, so its threads are left as they are. */
 #include "library/dense/openblas.h"
 
+#include "base/library.h"
 #include "base/numbers.h"
 
-#include <dlfcn.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <string.h>
@@ -12,15 +12,14 @@ blz_blas_routines blz_blas;
 static blz_loading loading;
 static void *library;
 
-/* OpenBLAS calls its own routines by name. Where the process has others of those names, as MATLAB
- * has with 64-bit integers, it must look in itself first. Sanitizers refuse to load it that way. */
+/* MATLAB has routines of these names, with 64-bit integers. */
 static void *open_library(void)
 {
     static const char file[] = "libopenblas.so.0";
-    const bool has_rival = dlsym(RTLD_DEFAULT, "dgemm_") || dlsym(RTLD_DEFAULT, "dgetrf_");
-    void *loaded = dlopen(file, RTLD_NOW | RTLD_LOCAL | RTLD_NOLOAD);
+    const bool has_rival =
+        blz_library_has_rival(file, "dgemm_") || blz_library_has_rival(file, "dgetrf_");
 
-    return loaded ? loaded : dlopen(file, RTLD_NOW | RTLD_LOCAL | (has_rival ? RTLD_DEEPBIND : 0));
+    return blz_library_open_beside(file, has_rival);
 }
 
 static void load(void)

@@ -52,9 +52,17 @@ static precision precisions[] = {
 /* Only execution is safe from several threads. */
 static pthread_mutex_t planner_lock = PTHREAD_MUTEX_INITIALIZER;
 
-static bool bind_all(const precision *p, const char *file, const blz_symbol *symbols, int count)
+/* MATLAB has an FFTW of its own, under another name. */
+static bool has_rival(const precision *p)
 {
-    void *library = blz_library_open((const char *const[]){file, NULL});
+    char name[64];
+
+    snprintf(name, sizeof name, "%sexecute", p->prefix);
+    return blz_library_has_rival(p->file, name);
+}
+
+static bool bind_all(const precision *p, void *library, const blz_symbol *symbols, int count)
+{
     bool found = library != NULL;
 
     for (int i = 0; i < count && found; i++) {
@@ -86,9 +94,13 @@ static void load_precision(precision *p)
         {"plan_with_nthreads", &p->set_threads},
     };
 
-    p->is_loaded = bind_all(p, p->file, symbols, BLZ_COUNT_OF(symbols));
+    const bool is_rivalled = has_rival(p);
+    void *library = blz_library_open_beside(p->file, is_rivalled);
+    void *threads = blz_library_open_beside(p->threads_file, is_rivalled);
+
+    p->is_loaded = bind_all(p, library, symbols, BLZ_COUNT_OF(symbols));
     p->has_threads =
-        p->is_loaded && bind_all(p, p->threads_file, thread_symbols, BLZ_COUNT_OF(thread_symbols));
+        p->is_loaded && bind_all(p, threads, thread_symbols, BLZ_COUNT_OF(thread_symbols));
 }
 
 static void load_precisions(void)
