@@ -249,6 +249,22 @@ static void test_a_replacement_keeps_permissions_and_links(NO_STATE)
     unlink(link);
 }
 
+static void test_a_link_to_no_file_yet_is_kept(NO_STATE)
+{
+    const char *const targets[] = {file, strrchr(file, '/') + 1};
+    char link[sizeof file];
+
+    snprintf(link, sizeof link, "%s/link.mat", folder);
+    for (size_t i = 0; i < sizeof targets / sizeof *targets; i++) {
+        assert_int_equal(symlink(targets[i], link), 0);
+        EXPECT_OK(
+            blz_save_mat(link, BLZ_MAT_5, 1, (const char *[]){"y"}, (blz_array *[]){ROW(3, 4)}));
+        assert_true(S_ISLNK(facts_of(link).st_mode));
+        EXPECT_VALUES(loaded("y"), 3, 4);
+        assert_int_equal(unlink(link) | unlink(file), 0);
+    }
+}
+
 static const struct CMUnitTest tests[] = {
     IN_FOLDER(test_every_type_and_shape_comes_back),
     IN_FOLDER(test_sparse_matrices_come_back),
@@ -257,5 +273,6 @@ static const struct CMUnitTest tests[] = {
     IN_FOLDER(test_damaged_and_foreign_files),
     IN_FOLDER(test_a_failed_save_leaves_the_file_as_it_was),
     IN_FOLDER(test_a_replacement_keeps_permissions_and_links),
+    IN_FOLDER(test_a_link_to_no_file_yet_is_kept),
 };
 TEST_GROUP(mat_files, tests);

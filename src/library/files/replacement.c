@@ -15,28 +15,45 @@ static blz_status fail_to_write(const char *file)
     return blz_fail(BLZ_ERR_ARGUMENT, "cannot write '%s': %s", file, strerror(errno));
 }
 
-static blz_status find_target(blz_replacement *r, const char *file)
-{
-    r->target_exists = realpath(file, r->target) != NULL;
-    if (!r->target_exists) {
-        if (errno != ENOENT || !file[0])
-            return fail_to_write(file);
-        snprintf(r->target, sizeof r->target, "%s", file);
-        return BLZ_OK;
-    }
-    if (stat(r->target, &r->target_facts) != 0)
-        return fail_to_write(file);
-    if (!S_ISREG(r->target_facts.st_mode))
-        return blz_fail(BLZ_ERR_ARGUMENT, "cannot write '%s': it is no ordinary file", file);
-    return access(r->target, W_OK) == 0 ? BLZ_OK : fail_to_write(file);
-}
-
 /* With its last slash. */
 static int folder_length(const char *path)
 {
     const char *slash = strrchr(path, '/');
 
     return slash ? (int)(slash - path) + 1 : 0;
+}
+
+/* The file may be a link to one that does not exist yet. */
+static blz_status name_new_target(blz_replacement *r, const char *file)
+{
+    enum { MOST_LINKS = 40 };
+    char next[sizeof r->target];
+
+    snprintf(r->target, sizeof r->target, "%s", file);
+    for (int followed = 0; followed < MOST_LINKS; followed++) {
+        const ssize_t length = readlink(r->target, next, sizeof next);
+        if (length <= 0)
+            return BLZ_OK;
+
+        const int kept = next[0] == '/' ? 0 : folder_length(r->target);
+        if (kept + length >= (ssize_t)sizeof r->target)
+            break;
+        memcpy(r->target + kept, next, (size_t)length);
+        r->target[kept + length] = '\0';
+    }
+    return blz_fail(BLZ_ERR_ARGUMENT, "cannot write '%s': its links lead too far", file);
+}
+
+static blz_status find_target(blz_replacement *r, const char *file)
+{
+    r->target_exists = realpath(file, r->target) != NULL;
+    if (!r->target_exists)
+        return errno == ENOENT && file[0] ? name_new_target(r, file) : fail_to_write(file);
+    if (stat(r->target, &r->target_facts) != 0)
+        return fail_to_write(file);
+    if (!S_ISREG(r->target_facts.st_mode))
+        return blz_fail(BLZ_ERR_ARGUMENT, "cannot write '%s': it is no ordinary file", file);
+    return access(r->target, W_OK) == 0 ? BLZ_OK : fail_to_write(file);
 }
 
 /* A new file gets the usual permissions. A replacement is private until it gets its target's. */
