@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 static void print_variable(const blz_mat_variable *variable)
 {
@@ -45,10 +46,23 @@ static blz_status convert(const char *from, const char *to, blz_mat_version vers
     return status;
 }
 
+static bool is_same_file(const char *first, const char *second)
+{
+    struct stat a;
+    struct stat b;
+
+    return stat(first, &a) == 0 && stat(second, &b) == 0 && a.st_dev == b.st_dev &&
+           a.st_ino == b.st_ino;
+}
+
 int main(int argc, char **argv)
 {
     if (argc != 4 || (strcmp(argv[3], "5") != 0 && strcmp(argv[3], "7.3") != 0)) {
         fprintf(stderr, "usage: convert_mat IN.mat OUT.mat 5|7.3\n");
+        return EXIT_FAILURE;
+    }
+    if (is_same_file(argv[1], argv[2])) {
+        fprintf(stderr, "only arrays are copied, so OUT.mat must be another file than IN.mat\n");
         return EXIT_FAILURE;
     }
     if (convert(argv[1], argv[2], strcmp(argv[3], "5") == 0 ? BLZ_MAT_5 : BLZ_MAT_7_3) != BLZ_OK) {

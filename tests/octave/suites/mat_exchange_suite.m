@@ -62,6 +62,14 @@ function test_a_damaged_compressed_file_and_a_text_file_are_refused ()
   assert (! exist (fullfile (folder, "made.mat"), "file"));
 end
 
+function test_the_example_does_not_replace_its_input ()
+  [folder, remover] = scratch_folder ();
+  given = struct ("x", 1:3, "notes", "text, which is not copied");
+  save ("-v7", fullfile (folder, "given.mat"), "-struct", "given");
+  assert_error (@() convert (folder, "given.mat", "./given.mat", "5"), "another file");
+  assert (load (fullfile (folder, "given.mat")).notes, given.notes);
+end
+
 function test_mat_files_are_exchanged_with_python ()
   run_program (test_python (), "-B", interop_file ("mat_exchange.py"), built ("convert_mat"));
 end
