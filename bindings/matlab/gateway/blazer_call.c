@@ -69,6 +69,21 @@ static void download_all(invocation *self, const request *asked, bool collects)
     }
 }
 
+/* "loss: " + G and ["loss: ", G] make strings. Anywhere else a string stands for its letters. */
+static bool makes_strings(const char *name, const request *asked)
+{
+    static const char *const joins[] = {"plus", "horzcat", "vertcat", "cat", NULL};
+    const char *const *join = joins;
+
+    while (*join && strcmp(*join, name) != 0)
+        join++;
+    for (int i = 0; *join && i < asked->count; i++) {
+        if (mxIsClass(asked->args[i], "string"))
+            return true;
+    }
+    return false;
+}
+
 static void run(invocation *self, const blz_m_function *function, bool is_static,
                 const request *asked)
 {
@@ -101,6 +116,8 @@ static void run_by_name(invocation *self, const char *name, const request *asked
 
     if (is_static && (!function || function->dispatch != BLZ_M_CONSTRUCTOR)) {
         fail(self, BLZ_ERR_ARGUMENT, "gpuArray has no such constructor");
+    } else if (function && makes_strings(name, asked)) {
+        run_on_host(self, &(blz_m_call){.function = function, .outcome = BLZ_M_ON_HOST}, asked);
     } else if (function) {
         run(self, function, is_static, asked);
     } else {

@@ -88,5 +88,5 @@ function yes = is_users (file)
   own = {fileparts(mfilename ('fullpath')), fullfile(matlabroot (), 'toolbox'), ...
          fullfile(matlabroot (), 'share', 'octave')};
   yes = endsWith (file, '.m') && ~any (startsWith (file, strcat (own, '/'))) ...
-        && ~any (file == '@') && isfile (file);
+        && isempty (strfind (file, '/@')) && isfile (file);
 end

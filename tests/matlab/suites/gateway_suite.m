@@ -119,6 +119,26 @@ function test_strings_are_taken_for_text ()
              "mustBeUnderlyingType (G, string ({'single', 'double'}));"});
 end
 
+function test_a_string_is_joined_to_values_and_not_added_to_them ()
+  [folder, remover] = scratch_folder ("string.m", {
+    "classdef string", "methods", "function text = convertStringsToChars (~), text = 'a'; end", ...
+    "function parts = plus (x, ~), parts = {x}; end", ...
+    "function parts = horzcat (x, ~), parts = {x}; end", ...
+    "function parts = vertcat (x, ~), parts = {x}; end", ...
+    "function parts = cat (~, x, ~), parts = {x}; end", "end", "end"});
+  in_child ({["addpath ('" folder "');"], "G = gpuArray (3);", "S = string ();", ...
+             "assert (G + S, {3});", "assert (horzcat (G, S), {3});", ...
+             "assert (vertcat (G, S), {3});", "assert (cat (3, G, S), {3});"});
+end
+
+function test_arrayfun_finds_a_function_under_a_folder_named_as_an_address ()
+  [folder, remover] = scratch_folder ("ann@lab/tripled.m", {
+    "function y = tripled (x)", "y = 3 * x;", "end"});
+  in_child ({["addpath ('" folder "/ann@lab');"], ...
+             "assert (gather (arrayfun (@tripled, gpuArray (1:2))), [3, 6]);"}, ...
+            "BLAZER_FALLBACK", "error");
+end
+
 function test_arrayfun_finds_local_and_private_functions ()
   handles = kinds_of_handle (2, [10, 20, 30]);
   like_arrayfun (handles{2}, 1:5);
