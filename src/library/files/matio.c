@@ -26,12 +26,22 @@ static struct {
 
 #define SYMBOL(name) {#name, &blz_matio.name},
 
+/* The host may have another version of HDF5 than matio's, which must not be mixed with it. */
+static void *open_matio(const char *const *names)
+{
+    void *library = NULL;
+
+    for (; *names && !library; names++)
+        library = blz_library_open_beside(*names, blz_library_has_rival(*names, "H5open"));
+    return library;
+}
+
 static blz_status load(void)
 {
     static const char *const names[] = {"libmatio.so.11", "libmatio.so.12", "libmatio.so.13",
                                         "libmatio.so", NULL};
     static const blz_symbol symbols[] = {BLZ_MATIO_FUNCTIONS(SYMBOL)};
-    void *library = blz_library_open(names);
+    void *library = open_matio(names);
 
     if (!library)
         return blz_fail(BLZ_ERR_UNSUPPORTED, "MAT files need matio (%s), which was not found",
