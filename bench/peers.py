@@ -191,7 +191,10 @@ def measure(peer: Peer, function: Callable[..., Any], inputs: list[Any], repeats
             x = step(x, *rest)
         peer.sync(x)
 
-    median, first_call = median_and_first_ms(call)
+    try:
+        median, first_call = median_and_first_ms(call)
+    except NotImplementedError:
+        return f"{peer.name} lacks it"
     return f"{peer.name} {median:.3f} (first {first_call:.0f})"
 
 

@@ -4,6 +4,8 @@ function(add_test_on device name)
     add_test(NAME ${name} COMMAND ${ARGN})
     set_tests_properties(${name} PROPERTIES TIMEOUT 3600 ENVIRONMENT
         "BLAZER_DEVICE=${device};BLAZER_CACHE_DIR=${cache}/blazer;POCL_CACHE_DIR=${cache}/pocl")
+    # PoCL would otherwise compile each kernel a second time, for its size of work-group.
+    set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT POCL_WORK_GROUP_SPECIALIZATION=0)
 endfunction()
 
 set(BLAZER_TEST_DEVICES "opencl;cpu" CACHE STRING "The devices to test on, such as cuda;opencl;cpu")

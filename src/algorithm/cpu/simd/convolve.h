@@ -121,7 +121,7 @@ FUNCTION void TYPED(add_block)(block_kind kind, const blz_cpu_convolution *work,
         for (int j = 0; j < kind.columns; j++) {
             if (c >= j && c - j < part->taps[1])
                 TYPED(add_column)
-                (kind, sums + j, 1, values, weights - (c - j) * stride, stride, part->taps[0]);
+            (kind, sums + j, 1, values, weights - (c - j) * stride, stride, part->taps[0]);
         }
     }
 
@@ -150,7 +150,7 @@ FUNCTION void TYPED(add_strip)(block_kind kind, const blz_cpu_convolution *work,
 
         if (top + height + part->taps[0] > 0 && top < work->p.axes[0].length)
             TYPED(add_block)
-            (kind, work, part, row, column, out + column * work->p.axes[0].outputs + row);
+        (kind, work, part, row, column, out + column * work->p.axes[0].outputs + row);
     }
 }
 
