@@ -85,8 +85,8 @@ BLZ_API blz_status blz_matrix_rank(blz_array *a, double tolerance, blz_array **o
 
 typedef enum { BLZ_NORM_1, BLZ_NORM_2, BLZ_NORM_INFINITY, BLZ_NORM_FROBENIUS } blz_norm;
 
-/* The norm of A times that of its inverse. Only the 2-norm takes a matrix that is not square.
- * Inf or NaN is BLZ_ERR_DOMAIN. */
+/* The norm of A times that of its inverse. Only the 2-norm takes a matrix that is not square,
+ * and only for it is Inf or NaN BLZ_ERR_DOMAIN. */
 BLZ_API blz_status blz_condition(blz_array *a, blz_norm norm, blz_array **out);
 
 /* ---- Pages. They pair up as for blz_matmul, and a bad one spoils no other. ---- */

@@ -76,7 +76,7 @@ static blz_array *make_condition(blz_scope *s, blz_array *a, blz_norm norm)
         ratio = blz_make_op(s, BLZ_OP_MULTIPLY, size,
                             make_norm(s, blz_make_inverse(s, a, &rcond), norm));
     }
-    return blz_make_or_else(s, blz_make_with(s, BLZ_OP_GREATER, size, 0), ratio, INFINITY);
+    return blz_make_or_else(s, blz_make_with(s, BLZ_OP_UNEQUAL, size, 0), ratio, INFINITY);
 }
 
 blz_status blz_condition(blz_array *a, blz_norm norm, blz_array **out)
@@ -84,7 +84,8 @@ blz_status blz_condition(blz_array *a, blz_norm norm, blz_array **out)
     blz_problem p = {.function = "cond", .a = a, .places = {out}};
 
     if (blz_problem_open(&p, 1, 1, norm == BLZ_NORM_2 ? BLZ_ANY_MATRIX : BLZ_SQUARE_MATRIX) &&
-        check_norm(&p, norm) && blz_problem_need_solver(&p) && blz_require_finite(&p))
+        check_norm(&p, norm) && blz_problem_need_solver(&p) &&
+        (norm != BLZ_NORM_2 || blz_require_finite(&p)))
         p.results[0] = make_condition(&p.scope, p.a, norm);
     return blz_problem_close(&p);
 }

@@ -224,6 +224,8 @@ function test_inf_and_nan_neither_hang_nor_print ()
         assert (! all (isfinite (gather (X))(:)), "%s at order %d", func2str (f{1}), order);
       end
       assert (gather (rcond (A)) == 0);
+      [~, number] = warning_of (@() cond (A, 1));
+      assert (gather (number), double (abs (bad{1})));
     end
   end
   assert (gather (nth (2, @chol, gpuArray ([1 0; 0 NaN]))), 2);
@@ -300,7 +302,7 @@ function test_polyfit_with_its_details ()
   y = cos (x / 200);
   [p, S, mu] = polyfit (gpuArray (x), y, 5);
   [host_p, host_S, host_mu] = polyfit (x, y, 5);
-  assert (gather ([p, mu, S.normr, S.df, S.yf]), ...
+  assert (gather ([p, mu', S.normr, S.df, S.yf]), ...
           [host_p, host_mu, host_S.normr, 44, host_S.yf], 1e-10);
   assert (gather ([S.R' * S.R, S.C]), [host_S.X' * host_S.X, host_S.C], 1e-10);
   assert (gather (polyval (polyfit (gpuArray (x), y, 5), x)), host_S.yf, 1e-9);

@@ -56,7 +56,7 @@ static void fit_polynomial(blz_m_call *call)
     if (call->wanted > 1)
         blz_m_return(call, fit_details(call, x, y, fit));
     if (call->wanted > 2)
-        blz_m_return_array(call, blz_m_join(call, 1, 2, moments));
+        blz_m_return_array(call, blz_m_join(call, 0, 2, moments));
 }
 
 /* Chebyshev's polynomials span the same space as the powers, and are far from parallel. */
