@@ -11,6 +11,7 @@ typedef struct {
     double cosine;
     blz_figure sine;
     blz_figure target; /* the rotated right-hand side, at this step's row */
+    blz_figure unmet;  /* what back substitution has left of it */
 } rotation;
 
 typedef struct {
@@ -75,12 +76,14 @@ static blz_array *make_weights(blz_scope *s, const small_problem *small, blz_typ
 
     if (!data)
         return blz_scope_failed(s, blz_fail_host_memory());
+    for (int step = 0; step < small->steps; step++)
+        small->rotations[step].unmet = small->rotations[step].target;
     for (int step = small->steps - 1; step >= 0; step--) {
         const blz_figure *h = column_of(small, step);
-        const blz_figure weight = small->rotations[step].target / h[step];
+        const blz_figure weight = small->rotations[step].unmet / h[step];
 
         for (int i = 0; i < step; i++)
-            small->rotations[i].target -= weight * h[i];
+            small->rotations[i].unmet -= weight * h[i];
         for (int part = 0; part < parts; part++) {
             const double value = part ? cimag(weight) : creal(weight);
             if (blz_real_type(type) == BLZ_SINGLE)
@@ -199,19 +202,38 @@ static blz_array *run_cycle(blz_solver *v, small_problem *small)
     return basis;
 }
 
-static void take_cycle(blz_solver *v, blz_array *basis, const small_problem *small)
+static void take_steps(blz_solver *v, blz_iterate start, blz_array *basis,
+                       const small_problem *small)
 {
     blz_scope *s = &v->scope;
     blz_array *weights = make_weights(s, small, v->precision);
     blz_array *change = blz_combination(v, make_first_columns(s, basis, small->steps), weights);
-    blz_array *x = blz_make_op(s, BLZ_OP_ADD, v->latest.x, change);
+    blz_array *x = blz_make_op(s, BLZ_OP_ADD, start.x, change);
 
     if (!blz_store_only(s, v->mark, 1, &x))
         return;
-    blz_set_iterate(&v->latest,
-                    (blz_iterate){.x = x, .iteration = v->latest.iteration + small->steps});
+    blz_set_iterate(&v->latest, (blz_iterate){.x = x, .iteration = start.iteration + small->steps});
     v->latest.residual_norm = blz_measure_residual(v, x);
     v->result.residuals[v->result.step_count] = v->latest.residual_norm;
+}
+
+/* Where the matrix is singular, rounding may ruin the last steps. Earlier ones then serve. */
+static void take_cycle(blz_solver *v, blz_array *basis, small_problem *small)
+{
+    blz_iterate start = {0};
+
+    blz_set_iterate(&start, v->latest);
+    blz_node_retain(basis);
+    take_steps(v, start, basis, small);
+    while (v->scope.status == BLZ_OK && small->steps > 1 &&
+           !(v->latest.residual_norm <= start.residual_norm)) {
+        if (!v->has_ended)
+            blz_end_solve(v, BLZ_STAGNATED);
+        small->steps /= 2;
+        take_steps(v, start, basis, small);
+    }
+    blz_node_release(basis);
+    blz_set_iterate(&start, (blz_iterate){0});
 }
 
 void blz_run_gmres(blz_solver *v)

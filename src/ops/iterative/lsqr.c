@@ -1,6 +1,7 @@
 /* Paige and Saunders's LSQR, on A times the inverse of the preconditioner. The bidiagonalisation
  * runs on the device, and its rotations on the host. */
 #include "ops/iterative/solver.h"
+#include "ops/linalg/steps.h"
 
 static blz_array *apply_adjoint(blz_solver *v, blz_array *u)
 {
@@ -17,6 +18,12 @@ static void end_at_least_squares(blz_solver *v)
 {
     v->latest.residual_norm = blz_measure_residual(v, v->latest.x);
     blz_end_solve(v, BLZ_CONVERGED);
+}
+
+/* A length of 0 does not prove it, as the squares may have underflowed. */
+static bool is_zero(blz_solver *v, blz_array *x)
+{
+    return blz_read_number(&v->scope, blz_make_page_total(&v->scope, BLZ_ANY, x)) == 0;
 }
 
 typedef struct {
@@ -73,9 +80,9 @@ void blz_run_lsqr(blz_solver *v)
                       &f[RIGHT]))
         return;
     r.alpha = r.rho_bar = blz_root_of(f[RIGHT]);
-    if (r.alpha == 0)
+    if (r.alpha == 0 && is_zero(v, right))
         end_at_least_squares(v);
-    else if (!isfinite(r.alpha))
+    else if (r.alpha == 0 || !isfinite(r.alpha))
         blz_break_down(v, r.alpha);
 
     while (blz_may_go_on(v, 1)) {

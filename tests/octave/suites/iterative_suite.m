@@ -193,6 +193,22 @@ function test_flags_tell_why_a_solve_failed ()
   assert (any (strfind (evalc ("x = pcg (G, b, [], 1);"), "pcg did not converge: it ran out")));
 end
 
+function test_gmres_keeps_its_progress_on_a_singular_matrix ()
+  A = spdiags (ones (30, 1) * [-1, 2.5, -1], -1:1, 30, 30);
+  A(4, :) = A(:, 4) = 0;
+  for frequency = 1:4
+    b = cos (frequency * (1:30)' .^ 2);
+    [x, flag, relres] = gmres (gpuArray (A), b, [], 1e-6, 30);
+    assert (flag > 0 && relres < 1);
+    assert (relres, norm (b - A * gather (x)) / norm (b), 1e-6);
+  end
+end
+
+function test_lsqr_does_not_take_underflow_for_convergence ()
+  [~, flag] = lsqr (gpuArray (single ([2, 1; 1, 3]) * 1e-30), [1; 2]);
+  assert (flag, 4);
+end
+
 function test_single_precision_at_any_scale ()
   [A, b] = laplacian (5);
   for name = solvers ()
