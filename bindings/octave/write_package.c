@@ -18,10 +18,6 @@ static const blz_m_function compat = {
             "version ('-release') and exist as MATLAB R2024a with the Parallel Computing\n"
             "Toolbox would, so that a program takes its GPU path. false undoes it."};
 
-/* It gives an object, so it is an M file of the package, and no row. */
-static const char kernel_method[] = "function made = kernel (varargin)\n"
-                                    "  made = feval (\"blazer.kernel\", varargin{:});\nend\n";
-
 /* The table's rows, and then compat; NULL after it. */
 static const blz_m_function *function_at(int index)
 {
@@ -61,6 +57,19 @@ static bool write_package_file(const blz_m_function *function)
     return fclose(file) == 0;
 }
 
+static bool append_file(FILE *file, const char *path)
+{
+    FILE *source = fopen(path, "r");
+
+    if (!source) {
+        perror(path);
+        return false;
+    }
+    for (int letter = fgetc(source); letter != EOF; letter = fgetc(source))
+        fputc(letter, file);
+    return fclose(source) == 0;
+}
+
 static bool is_in_package(const blz_m_function *function)
 {
     return strncmp(function->name, prefix, strlen(prefix)) == 0;
@@ -79,7 +88,8 @@ int main(void)
             fprintf(class_file, "%%   %s\n", function_at(i)->name);
     }
     fputs("%   blazer.kernel\nmethods (Static)\n", class_file);
-    fputs(kernel_method, class_file);
+    /* It gives an object, so it is an M file of the package, and no row. */
+    written = append_file(class_file, "+blazer/kernel.m");
     for (int i = 0; function_at(i) && written; i++) {
         const blz_m_function *function = function_at(i);
         if (is_in_package(function)) {

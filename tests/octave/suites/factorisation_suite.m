@@ -194,6 +194,9 @@ function test_singular_systems_warn_as_on_the_host ()
     for f = {@(A) A \ b, @(A) b' / A, @inv, @(A) linsolve(A, b)}
       [expected_warning, expected] = warning_of (@() f{1} (1 * A));  % it remembers A
       [found_warning, found] = warning_of (@() f{1} (gpuArray (A)));
+      if any (isnan (A(:)))  % Octave 10 calls it nearly singular
+        expected_warning = strrep (expected_warning, "nearly-", "");
+      end
       assert (found_warning, expected_warning);
       if all (isfinite (A(:)))
         assert (gather (found), expected, -100 * eps (class (A)));
