@@ -113,15 +113,15 @@ FUNCTION void TYPED(add_block)(block_kind kind, const blz_cpu_convolution *work,
                           row + part->first[0], height + part->taps[0] - 1, room);
 
         if (c >= kind.columns - 1 && c < part->taps[1]) {
-            TYPED(add_column)
-            (kind, sums, kind.columns, values, weights - c * stride, stride, part->taps[0]);
+            (void)TYPED(add_column)(kind, sums, kind.columns, values, weights - c * stride, stride,
+                                    part->taps[0]);
             continue;
         }
         UNROLLED
         for (int j = 0; j < kind.columns; j++) {
             if (c >= j && c - j < part->taps[1])
-                TYPED(add_column)
-            (kind, sums + j, 1, values, weights - (c - j) * stride, stride, part->taps[0]);
+                (void)TYPED(add_column)(kind, sums + j, 1, values, weights - (c - j) * stride,
+                                        stride, part->taps[0]);
         }
     }
 
@@ -149,8 +149,8 @@ FUNCTION void TYPED(add_strip)(block_kind kind, const blz_cpu_convolution *work,
         const int64_t top = row + part->first[0];
 
         if (top + height + part->taps[0] > 0 && top < work->p.axes[0].length)
-            TYPED(add_block)
-        (kind, work, part, row, column, out + column * work->p.axes[0].outputs + row);
+            (void)TYPED(add_block)(kind, work, part, row, column,
+                                   out + column * work->p.axes[0].outputs + row);
     }
 }
 
