@@ -263,6 +263,13 @@ function test_other_functions_fall_back ()
   assert (gather (G \ ones (5, 1, "single")), single (S \ ones (5, 1)));
 end
 
+function test_the_determinant_of_a_matrix_with_inf_comes_back ()
+  setenv ("BLAZER_FALLBACK", "quiet");
+  assert (gather (det (gpuArray (sparse ([Inf 0; 0 1])))), Inf);
+  assert (gather (det (gpuArray (sparse ([2 1; 0 3])))), 6);
+  assert (gather (det (gpuArray (sparse (2, 2)))), 0);
+end
+
 function test_a_function_that_octave_lacks_takes_the_full_matrix ()
   assert (gather (maxk (gpuArray (sparse ([0, 3, 0, -1])), 2)), [3, 0]);
 end

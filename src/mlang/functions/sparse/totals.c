@@ -172,6 +172,19 @@ static void norm(blz_m_call *call, int variant)
     }
 }
 
+/* The host computes it, but Octave's never returns from a matrix that holds an Inf. */
+static void determinant(blz_m_call *call, int variant)
+{
+    blz_array *values = blz_m_entries_of(call, call->args[0].array, false).values;
+    blz_array *infinite = blz_m_unary(call, "isinf", values);
+
+    (void)variant;
+    if (blz_m_read(call, blz_m_reduce(call, BLZ_ANY, infinite, BLZ_EVERY_DIMENSION)) != 0)
+        blz_m_run_on_dense(call);
+    else
+        blz_m_unsupported(call, "for a sparse matrix");
+}
+
 /* clang-format off */
 const blz_m_sparse_version blz_m_sparse_totals[] = {
     {"sum",   reduce,        BLZ_SUM,  false},
@@ -182,5 +195,6 @@ const blz_m_sparse_version blz_m_sparse_totals[] = {
     {"max",   find_extremes, BLZ_MAX,  true},
     {"trace", trace,         0,        false},
     {"norm",  norm,          0,        false},
+    {"det",   determinant,   0,        false},
     {0}};
 /* clang-format on */
