@@ -25,9 +25,7 @@ endif()
 
 function(add_test_mex source)
     get_filename_component(name ${source} NAME_WE)
-    execute_process(COMMAND ${MKOCTFILE} -p OCTINCLUDEDIR
-                    OUTPUT_VARIABLE octave_headers OUTPUT_STRIP_TRAILING_WHITESPACE)
-    add_library(${name} MODULE ${source})
+    add_library(${name} MODULE ${source} mex_version.c)
     target_include_directories(${name} SYSTEM PRIVATE ${octave_headers})
     target_link_libraries(${name} PRIVATE ${ARGN})
     set_target_properties(${name} PROPERTIES PREFIX "" SUFFIX .mex)

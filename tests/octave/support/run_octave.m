@@ -7,9 +7,7 @@ function output = run_octave (code, options, settings)
   fclose (file);
   remove_script = onCleanup (@() unlink (script));
 
-  % BLAZER_OCTAVE_HOME's is not on the PATH.
-  program = getenv ("BLAZER_TEST_OCTAVE");
-  program = merge (isempty (program), "octave-cli", program);
-  words = [{"env"}, settings, {program, "-q", "--norc", "--no-history"}, options, {script}];
+  words = [{"env"}, settings, {octave_program(), "-q", "--norc", "--no-history"}, options, ...
+           {script}];
   output = run_program (words{:});
 end
