@@ -75,14 +75,15 @@ static blz_array *allocate(blz_device *device, const blz_node_spec *spec)
 
 static blz_status make_composite(blz_device *device, const blz_node_spec *spec, blz_array **out)
 {
+    const blz_composite *composite = spec->detail;
     blz_array *node = allocate(device, spec);
 
     if (!node)
         return blz_fail_host_memory();
     node->composite = node->detail;
-    for (int i = 0; i < BLZ_MAX_COMPOSITE_PARTS; i++) {
-        if (node->composite->parts[i])
-            blz_node_retain(node->composite->parts[i]);
+    for (int i = 0; composite && i < BLZ_MAX_COMPOSITE_PARTS; i++) {
+        if (composite->parts[i])
+            blz_node_retain(composite->parts[i]);
     }
     *out = node;
     return BLZ_OK;

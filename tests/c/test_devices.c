@@ -95,8 +95,9 @@ static void test_a_device_can_be_its_own_peer(NO_STATE)
 
     if (!device->backend->copy_from_peer)
         skip();
-    EXPECT_OK(device->backend->copy_from_peer(device, to->buffer->block.memory, device,
-                                              from->buffer->block.memory, 2 * sizeof(double)));
+    else
+        EXPECT_OK(device->backend->copy_from_peer(device, to->buffer->block.memory, device,
+                                                  from->buffer->block.memory, 2 * sizeof(double)));
     EXPECT_VALUES(to, 1, 2, 0);
 }
 
